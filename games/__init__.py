@@ -1,0 +1,1 @@
+"""Playing Piles!: the rules, the log, live play and the players."""
