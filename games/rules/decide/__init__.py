@@ -1,0 +1,153 @@
+"""`decide` turns a command into events. It gets the time and the dealer as arguments."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from .. import actions as a
+from .. import commands as c
+from .. import events as e
+from ..cards import GARMENT_OF
+from ..deal import Dealer
+from ..evolve import evolve
+from ..refusals import Refused
+from ..state import Seat, State
+from ..timing import PHOTO_FINISH
+from . import calls, clock, disputes, lobby, moves, presence
+
+ACTIONS: dict[type[a.Action], Callable[[State, Seat, Any, int], e.Move]] = {
+    a.Ready: lobby.get_ready,
+    a.Unready: lobby.get_ready,
+    a.PickUp: moves.pick_up,
+    a.Discard: moves.discard,
+    a.Take: moves.take,
+    a.PutDown: moves.put_down,
+    a.TurnUp: moves.turn_up,
+    a.Rearrange: moves.rearrange,
+    a.CallPiles: calls.call,
+    a.Confirm: calls.vote,
+    a.Challenge: calls.vote,
+    a.Pause: presence.pause,
+    a.Resume: presence.resume,
+}
+
+REQUESTS: dict[type[c.Request], Callable[[State, Any, int], e.Answer | None]] = {
+    c.CreateGame: lobby.create,
+    c.Join: lobby.join,
+    c.AddBot: lobby.add_bot,
+    c.RemoveSeat: lobby.remove_seat,
+    c.SetOptions: lobby.set_options,
+    c.OfferRematch: lobby.offer_rematch,
+    c.Connect: presence.connect,
+    c.Leave: presence.leave,
+    c.OpenDispute: disputes.open_dispute,
+    c.ClaimDispute: disputes.claim,
+    c.ReleaseDispute: disputes.release,
+    c.RuleOnDispute: disputes.rule,
+    c.AppealRuling: disputes.appeal,
+}
+
+NOTICES: dict[type[c.Command], Callable[[State, Any], e.Event | None]] = {
+    c.Disconnect: presence.disconnect,
+    c.MeasureLink: presence.measure_link,
+    c.NoteOutage: presence.note_outage,
+}
+
+WITH_CONSEQUENCES = frozenset({e.PlayerReady, e.PilesCalled, e.CallConfirmed, e.CallChallenged})
+
+
+def decide(state: State, command: c.Command, at: int, dealer: Dealer) -> list[e.Event]:
+    """The events that a command causes. A repeat, or a command that is void, causes none.
+
+    An action that the rules do not allow causes `action_refused`. Such a request raises `Refused`.
+    """
+    if type(command) is c.Play:
+        if not awaits(state, command, at):
+            return []
+        seat = state.seat(command.seat)
+        if command.after > seat.last_id:
+            return []
+        event = replace(
+            _judge(state, seat, command.action, at),
+            id=command.action.id,
+            rtt_ms=command.rtt_ms,
+            hold_ms=command.hold_ms,
+        )
+        back = (seat.warned or seat.stand_in or seat.left) and not state.result
+        events: list[e.Event] = [e.PlayerReturned(seat.number), event] if back else [event]
+    elif type(command) is c.BotPlay:
+        seat = state.seat(command.seat)
+        if not seat.machine or (seat.stand_in and type(command.action) is a.CallPiles):
+            return []
+        event = replace(_judge(state, seat, command.action, at), by=seat.machine)
+        events = [event]
+    elif isinstance(command, c.Request):
+        return _answer(state, command, at, dealer)
+    elif type(command) is c.Tick:
+        return _with_consequences(state, [], at, dealer)
+    else:
+        notice = NOTICES[type(command)](state, command)
+        return [notice] if notice else []
+
+    if type(event) in WITH_CONSEQUENCES:
+        return _with_consequences(state, events, at, dealer)
+    return events
+
+
+def awaits(state: State, play: c.Play, at: int) -> bool:
+    """Whether an action is still to be logged: new, from its seat's newest socket, and in time."""
+    seat = state.seats[play.seat]
+    return (
+        seat is not None
+        and seat.socket == play.socket
+        and seat.last_id < play.action.id
+        and (state.result is None or at <= state.result.at + PHOTO_FINISH)
+    )
+
+
+def _judge(state: State, seat: Seat, action: a.Action, at: int) -> e.Move:
+    card = getattr(action, "card", None)
+    try:
+        if card and card not in GARMENT_OF:
+            card = None  # What a client made up is free text, and stays out of the log.
+            raise Refused("no_such_card")
+        return ACTIONS[type(action)](state, seat, action, at)
+    except Refused as refusal:
+        return e.ActionRefused(
+            seat=seat.number,
+            action=str(action.__struct_config__.tag),
+            code=refusal.code,
+            card=card,
+            pile=getattr(action, "pile", None),
+            order=getattr(action, "order", None),
+            rival=refusal.rival,
+            margin_ms=refusal.margin_ms,
+        )
+
+
+def _answer(state: State, request: c.Request, at: int, dealer: Dealer) -> list[e.Event]:
+    if request.request and request.request in state.requests:
+        return []
+    if not state.seq and not isinstance(request, c.CreateGame):
+        raise Refused("no_such_game")
+    answer = REQUESTS[type(request)](state, request, at)
+    if answer is None:
+        return []
+    events: list[e.Event] = [replace(answer, request=request.request)]
+    if isinstance(request, c.CreateGame) and request.player:
+        events.append(e.PlayerJoined(seat=0, player=request.player))
+    return _with_consequences(state, events, at, dealer)
+
+
+def _with_consequences(
+    state: State, events: list[e.Event], at: int, dealer: Dealer
+) -> list[e.Event]:
+    """The events, followed by all that is due once they have happened."""
+    ticking = not events
+    for event in events:
+        state = evolve(state, event, at)
+    while due := lobby.deal_if_ready(state, dealer, ticking) or clock.due_event(state, at):
+        events.append(due)
+        state = evolve(state, due, at)
+    return events

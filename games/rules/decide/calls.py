@@ -1,0 +1,59 @@
+"""Calling "Piles!" and verifying the call."""
+
+from .. import actions as a
+from .. import events as e
+from ..refusals import Refused
+from ..state import Call, Seat, State
+from .moves import require_play
+
+
+def call(state: State, seat: Seat, action: a.CallPiles, at: int) -> e.Move:
+    winning = state.result and state.result.call
+    if winning and winning.seat != seat.number:
+        raise Refused("too_late", rival=winning.seat, margin_ms=at - winning.at)
+    if state.phase != "verifying":
+        require_play(state)
+    if not all(seat.face_up):
+        raise Refused("piles_not_up")
+    if any(call.seat == seat.number for call in state.open_calls):
+        raise Refused("already_called")
+    if not state.open_calls:
+        return e.PilesCalled(seat=seat.number)
+    first = state.open_calls[0]
+    return e.PilesCalled(seat=seat.number, rival=first.seat, margin_ms=at - first.at)
+
+
+def vote(state: State, seat: Seat, action: a.Confirm | a.Challenge, at: int) -> e.Move:
+    if state.phase != "verifying":
+        raise Refused("game_over" if state.result else "no_call")
+    call = state.open_calls[0]
+    if call.seat == seat.number:
+        raise Refused("own_call")
+    if seat not in yet_to_vote(state, call):
+        raise Refused("already_voted")
+    if isinstance(action, a.Challenge):
+        return e.CallChallenged(seat=seat.number, call=call.seq, pile=action.pile)
+    return e.CallConfirmed(seat=seat.number, call=call.seq)
+
+
+def yet_to_vote(state: State, call: Call) -> list[Seat]:
+    done = {call.seat, *(vote.seat for vote in call.votes)}
+    return [seat for seat in state.seated() if seat.number not in done]
+
+
+def is_settled(state: State, call: Call) -> bool:
+    """Whether the verdict need not wait for the verification's time to run out."""
+    return bool(state.result) or call.automatic or _is_caught(call) or not yet_to_vote(state, call)
+
+
+def verdict(state: State, call: Call) -> e.Event:
+    if state.result:
+        return e.CallRejected(seat=call.seat, call=call.seq, reason="too_late")
+    if _is_caught(call):
+        return e.CallRejected(seat=call.seat, call=call.seq, reason="mixed")
+    return e.CallUpheld(seat=call.seat, call=call.seq)
+
+
+def _is_caught(call: Call) -> bool:
+    mixed = call.mixed
+    return bool(mixed) and (call.automatic or any(vote.challenged in mixed for vote in call.votes))

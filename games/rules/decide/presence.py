@@ -1,0 +1,63 @@
+"""Coming, going and taking a break."""
+
+from .. import actions as a
+from .. import commands as c
+from .. import events as e
+from ..fairness import is_news
+from ..refusals import Refused
+from ..state import Seat, State
+from .lobby import require_seat
+from .moves import require_play
+
+
+def connect(state: State, request: c.Connect, at: int) -> e.Answer | None:
+    seat = state.seat_of(request.player)
+    if seat is None or state.result:
+        return None
+    return e.PlayerConnected(seat=seat.number)
+
+
+def disconnect(state: State, notice: c.Disconnect) -> e.Event | None:
+    return e.PlayerDisconnected(notice.seat) if _seat_on(state, notice) else None
+
+
+def measure_link(state: State, notice: c.MeasureLink) -> e.Event | None:
+    seat = _seat_on(state, notice)
+    if seat and is_news(seat, notice.rtt_ms):
+        return e.LinkMeasured(seat.number, notice.rtt_ms)
+    return None
+
+
+def note_outage(state: State, notice: c.NoteOutage) -> e.Event | None:
+    if state.result or notice.ended <= max(state.outage_ended, state.at) or not state.seq:
+        return None
+    return e.OutageNoted(ms=notice.ended - max(notice.began, state.at), ended=notice.ended)
+
+
+def leave(state: State, request: c.Leave, at: int) -> e.Answer | None:
+    if state.phase == "lobby" and not state.seat_of(request.player):
+        return None
+    seat = require_seat(state, request.player)
+    return None if seat.left or state.result else e.PlayerLeft(seat=seat.number)
+
+
+def pause(state: State, seat: Seat, action: a.Pause, at: int) -> e.Move:
+    require_play(state)
+    if seat.number != state.host:
+        raise Refused("not_host")
+    if state.options.public:
+        raise Refused("private_only")
+    return e.GamePaused(seat=seat.number)
+
+
+def resume(state: State, seat: Seat, action: a.Resume, at: int) -> e.Move:
+    if state.phase != "paused":
+        raise Refused("not_paused")
+    if seat.number != state.host:
+        raise Refused("not_host")
+    return e.GameResumed(seat=seat.number)
+
+
+def _seat_on(state: State, notice: c.Disconnect | c.MeasureLink) -> Seat | None:
+    seat = state.seats[notice.seat]
+    return seat if seat and seat.socket == notice.socket and not state.result else None

@@ -1,0 +1,58 @@
+"""Keeping track of calls and their verdicts."""
+
+from msgspec.structs import replace
+
+from .. import events as e
+from ..state import Call, Outcome, State, Vote
+from .phases import enter, finish
+from .seats import acted, with_seat
+
+FALSE_CALLS_ALLOWED = 3
+"""After this many, a seat's calls are verified automatically, so it cannot keep freezing play."""
+
+
+def piles_called(state: State, event: e.PilesCalled, at: int) -> State:
+    call = _call(state, event, at)
+    state = replace(acted(state, event, at), open_calls=(*state.open_calls, call))
+    return state if state.phase == "verifying" else enter(state, "verifying", at)
+
+
+def action_refused(state: State, event: e.ActionRefused, at: int) -> State:
+    """A refusal moves nothing, but a call that came too late can be disputed, so it is kept."""
+    if event.code == "too_late":
+        late = replace(_call(state, event, at), outcome="too_late")
+        state = replace(state, calls=(*state.calls, late))
+    return acted(state, event, at)
+
+
+def vote_cast(state: State, event: e.CallConfirmed | e.CallChallenged, at: int) -> State:
+    call, *waiting = state.open_calls
+    vote = Vote(event.seat, event.pile if isinstance(event, e.CallChallenged) else None)
+    call = replace(call, votes=(*call.votes, vote))
+    return replace(acted(state, event, at), open_calls=(call, *waiting))
+
+
+def call_upheld(state: State, event: e.CallUpheld, at: int) -> State:
+    state = _settle(state, "upheld")
+    return finish(state, "call", event.seat, at, state.calls[-1])
+
+
+def call_rejected(state: State, event: e.CallRejected, at: int) -> State:
+    if event.reason == "too_late":
+        return _settle(state, "too_late")
+    state = _settle(state, "rejected")
+    seat, mixed = state.seat(event.seat), state.calls[-1].mixed
+    face_up = tuple(place not in mixed for place in range(len(seat.piles)))
+    state = with_seat(state, event.seat, face_up=face_up, false_calls=seat.false_calls + 1)
+    return enter(state, "verifying" if state.open_calls else "playing", at)
+
+
+def _call(state: State, event: e.PilesCalled | e.ActionRefused, at: int) -> Call:
+    seat = state.seat(event.seat)
+    automatic = state.options.verification == "automatic" or seat.false_calls >= FALSE_CALLS_ALLOWED
+    return Call(state.seq, event.seat, at, seat.piles, automatic, event.rival, event.margin_ms)
+
+
+def _settle(state: State, outcome: Outcome) -> State:
+    call = replace(state.open_calls[0], outcome=outcome)
+    return replace(state, open_calls=state.open_calls[1:], calls=(*state.calls, call))

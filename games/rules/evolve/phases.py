@@ -1,0 +1,44 @@
+"""Changing phase. Clocks run only during play: after any stop, every time is moved on."""
+
+from msgspec.structs import replace
+
+from .. import events as e
+from ..state import Call, Phase, Result, State
+
+
+def enter(state: State, phase: Phase, at: int) -> State:
+    if state.phase != "playing":
+        state = _move_times_on(state, at - state.phase_at, at)
+    return replace(state, phase=phase, phase_at=at)
+
+
+def finish(
+    state: State, ending: e.Ending, winner: int | None, at: int, call: Call | None = None
+) -> State:
+    state = enter(state, "finished", at)
+    duration_ms = at - state.clock_zero if state.dealt_at is not None else 0
+    return replace(state, result=Result(ending, winner, state.seq, at, duration_ms, call))
+
+
+def outage_noted(state: State, event: e.OutageNoted, at: int) -> State:
+    return replace(_move_times_on(state, event.ms, at), outage_ended=event.ended)
+
+
+def _move_times_on(state: State, ms: int, now: int) -> State:
+    def later(time: int) -> int:
+        return min(time + ms, now)
+
+    return replace(
+        state,
+        phase_at=later(state.phase_at),
+        clock_zero=later(state.clock_zero),
+        empty_at=state.empty_at and later(state.empty_at),
+        landed_at=tuple(map(later, state.landed_at)),
+        seats=tuple(
+            seat
+            and replace(
+                seat, acted_at=later(seat.acted_at), away_at=seat.away_at and later(seat.away_at)
+            )
+            for seat in state.seats
+        ),
+    )

@@ -1,0 +1,44 @@
+"""Who is at the table, and who plays for them when they are not."""
+
+from msgspec.structs import replace
+
+from .. import events as e
+from ..state import State
+from .lobby import vacate
+from .seats import with_seat
+
+
+def player_connected(state: State, event: e.PlayerConnected, at: int) -> State:
+    state = with_seat(state, event.seat, socket=event.request, away_at=None, rtt_ms=0)
+    return replace(state, empty_at=None)
+
+
+def player_disconnected(state: State, event: e.PlayerDisconnected, at: int) -> State:
+    state = with_seat(state, event.seat, socket=None, away_at=at)
+    return state if any(seat.socket for seat in state.people()) else replace(state, empty_at=at)
+
+
+def player_left(state: State, event: e.PlayerLeft, at: int) -> State:
+    if state.phase == "lobby":
+        return vacate(state, event.seat)
+    return with_seat(state, event.seat, left=True)
+
+
+def link_measured(state: State, event: e.LinkMeasured, at: int) -> State:
+    return with_seat(state, event.seat, rtt_ms=event.rtt_ms)
+
+
+def idle_warned(state: State, event: e.IdleWarned, at: int) -> State:
+    return with_seat(state, event.seat, warned=True)
+
+
+def stand_in_started(state: State, event: e.StandInStarted, at: int) -> State:
+    return with_seat(state, event.seat, stand_in=True, warned=False, acted_at=at)
+
+
+def player_returned(state: State, event: e.PlayerReturned, at: int) -> State:
+    return with_seat(state, event.seat, stand_in=False, warned=False, left=False)
+
+
+def host_changed(state: State, event: e.HostChanged, at: int) -> State:
+    return replace(state, host=event.seat)

@@ -1,0 +1,22 @@
+"""Evening out the players' links, so that reflexes win a race and not the shorter cable."""
+
+from .state import Seat, State
+from .timing import EQUAL_LINKS, MAX_HOLD
+
+
+def hold_ms(state: State, seat: Seat) -> int:
+    """How long to hold back this seat's takes and calls: the slowest round trip, less its own.
+
+    A seat that was never measured, a bot among them, counts as the fastest link.
+    """
+    slowest = 0
+    for rival in state.seats:
+        if rival and rival.rtt_ms > slowest and rival.socket and not rival.stand_in:
+            slowest = rival.rtt_ms
+    lead = slowest - (0 if seat.stand_in else seat.rtt_ms)
+    return min(lead, MAX_HOLD) if lead > EQUAL_LINKS else 0
+
+
+def is_news(seat: Seat, rtt_ms: int) -> bool:
+    """Whether a measured round trip differs enough from the logged one to be logged."""
+    return abs(rtt_ms - seat.rtt_ms) > max(EQUAL_LINKS // 2, seat.rtt_ms // 20)

@@ -1,0 +1,215 @@
+"""A game at one moment: only ever the result of folding its events. Times are epoch milliseconds."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from .cards import PILES_EACH, Card, Pile, is_set
+from .events import Decision, Ending, Machine
+from .options import MAX_PLAYERS, Level, Options
+
+Phase = Literal["lobby", "countdown", "playing", "verifying", "paused", "finished"]
+Outcome = Literal["upheld", "rejected", "too_late"]
+
+NO_PILES = (False,) * PILES_EACH
+
+
+class Seat(Struct, frozen=True, gc=False):
+    number: int
+    player: str | None = None
+    """A person's pseudonym. None for a bot."""
+    bot: Level | None = None
+    ready: bool = False
+
+    piles: tuple[Pile, ...] = ()
+    face_up: tuple[bool, ...] = NO_PILES
+    seen: tuple[bool, ...] = NO_PILES
+    """The piles that this seat has looked at, and so may remember."""
+    holding: int | None = None
+    gap: int = 0
+    """Where in the held pile the last discard was."""
+    discarded: Card | None = None
+
+    last_id: int = 0
+    moves: int = 0
+    acted_at: int = 0
+    false_calls: int = 0
+
+    socket: str | None = None
+    away_at: int | None = None
+    rtt_ms: int = 0
+    warned: bool = False
+    left: bool = False
+    stand_in: bool = False
+    helped: bool = False
+    """Whether a stand-in has ever moved for this seat."""
+    wants_rematch: bool = False
+
+    @property
+    def hand(self) -> Pile | None:
+        return None if self.holding is None else self.piles[self.holding]
+
+    @property
+    def machine(self) -> Machine | None:
+        """What plays this seat, if not its person."""
+        return "bot" if self.bot else "stand_in" if self.stand_in else None
+
+    @property
+    def sets(self) -> int:
+        """How many correct piles lie face up."""
+        return sum(up and is_set(pile) for pile, up in zip(self.piles, self.face_up, strict=False))
+
+
+class Grab(Struct, frozen=True, gc=False):
+    """A recent take, kept to tell the loser of a race who won it."""
+
+    card: Card
+    slot: int
+    seat: int
+    landed_at: int
+    at: int
+
+
+class Vote(Struct, frozen=True, gc=False):
+    seat: int
+    challenged: int | None
+    """The pile, or None for a confirmation."""
+
+
+class Call(Struct, frozen=True, gc=False):
+    seq: int
+    seat: int
+    at: int
+    piles: tuple[Pile, ...]
+    automatic: bool
+    rival: int | None = None
+    margin_ms: int | None = None
+    votes: tuple[Vote, ...] = ()
+    outcome: Outcome | None = None
+
+    @property
+    def mixed(self) -> tuple[int, ...]:
+        """The places of the piles that are not one set. A true call has none."""
+        return tuple(place for place, pile in enumerate(self.piles) if not is_set(pile))
+
+
+class Result(Struct, frozen=True, gc=False):
+    """How the game ended at the table, before any ruling."""
+
+    ending: Ending
+    winner: int | None
+    seq: int
+    at: int
+    duration_ms: int
+    call: Call | None = None
+
+
+class Ruling(Struct, frozen=True, gc=False):
+    seq: int
+    at: int
+    moderator: str
+    decision: Decision
+    winner: int | None
+    digest: str
+
+
+class Dispute(Struct, frozen=True, gc=False):
+    id: str
+    seq: int
+    at: int
+    seat: int
+    call: int
+    digest: str
+    claimed_by: str | None = None
+    claimed_until: int | None = None
+    rulings: tuple[Ruling, ...] = ()
+    appealed_by: int | None = None
+    appealed_at: int | None = None
+    appeal_digest: str | None = None
+
+    @property
+    def status(self) -> Literal["open", "ruled", "appealed", "final"]:
+        if self.appealed_at is None:
+            return "ruled" if self.rulings else "open"
+        return "final" if len(self.rulings) > 1 else "appealed"
+
+    def holder(self, at: int) -> str | None:
+        """The moderator whose claim is still good at that time."""
+        return self.claimed_by if at < (self.claimed_until or 0) else None
+
+
+class State(Struct, frozen=True, gc=False):
+    seq: int = 0
+    at: int = 0
+    phase: Phase = "lobby"
+    phase_at: int = 0
+    """When the phase began or, in the lobby, when somebody last did something."""
+    options: Options = Options()
+    simulated: bool = False
+    created_at: int = 0
+    dealt_at: int | None = None
+
+    seats: tuple[Seat | None, ...] = (None,) * MAX_PLAYERS
+    """By number. Nobody is renumbered when someone leaves the lobby, so there may be gaps."""
+    host: int | None = None
+    founder: str | None = None
+    barred: tuple[str, ...] = ()
+
+    centre: tuple[Card | None, ...] = ()
+    slots: int = 0
+    """The most cards that the centre can come to hold."""
+    landed_at: tuple[int, ...] = ()
+    grabs: tuple[Grab, ...] = ()
+    """Newest first."""
+
+    clock_zero: int = 0
+    """When play would have begun, had it never stopped."""
+    empty_at: int | None = None
+    """Since when no person has been connected."""
+    outage_ended: int = 0
+    requests: tuple[str, ...] = ()
+
+    open_calls: tuple[Call, ...] = ()
+    """The first is being verified, and the others wait."""
+    calls: tuple[Call, ...] = ()
+    result: Result | None = None
+    disputes: tuple[Dispute, ...] = ()
+
+    def seat(self, number: int) -> Seat:
+        seat = self.seats[number]
+        if seat is None or number < 0:
+            raise LookupError(f"seat {number} is empty")
+        return seat
+
+    def has_seat(self, number: int | None) -> bool:
+        return any(seat.number == number for seat in self.seated())
+
+    def seated(self) -> Iterator[Seat]:
+        return filter(None, self.seats)
+
+    def people(self) -> Iterator[Seat]:
+        return (seat for seat in self.seated() if seat.player)
+
+    def seat_of(self, player: str | None) -> Seat | None:
+        return next((seat for seat in self.people() if seat.player == player), None)
+
+    def call(self, seq: int) -> Call | None:
+        return next((call for call in self.calls if call.seq == seq), None)
+
+    def dispute(self, id: str) -> Dispute | None:
+        return next((dispute for dispute in self.disputes if dispute.id == id), None)
+
+    @property
+    def overruling(self) -> Ruling | None:
+        """The ruling that changes the result. An appeal's ruling replaces the one appealed."""
+        last = (dispute.rulings[-1] for dispute in self.disputes if dispute.rulings)
+        changes = (ruling for ruling in last if ruling.decision != "stands")
+        return max(changes, key=lambda ruling: ruling.seq, default=None)
+
+    @property
+    def winner(self) -> int | None:
+        """After any ruling."""
+        if self.result is None:
+            return None
+        return (self.overruling or self.result).winner
