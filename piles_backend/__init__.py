@@ -1,0 +1,1 @@
+"""The project: its settings, URLs, command and private servers."""

@@ -1,0 +1,178 @@
+"""The private Postgres: durable, and reached through a socket in a closed folder."""
+
+import os
+import random
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from psycopg import pq
+
+from piles_backend.data_folder import remembered
+from piles_backend.errors import SetupError
+from piles_backend.private.account import Account
+from piles_backend.private.locks import FileLock
+from piles_backend.private.programs import Program, obtain_postgres
+from piles_backend.private.server import PrivateServer
+
+OWNER = DATABASE = "piles"
+
+TUNING = """
+# Many small commits, each on disk before anyone hears of it. Override with ALTER SYSTEM.
+fsync = on
+synchronous_commit = on
+jit = off
+max_connections = 300
+checkpoint_timeout = 15min
+log_checkpoints = off
+timezone = 'UTC'
+# A failed statement may hold a token or a password.
+log_min_error_statement = panic
+"""
+
+
+class PrivatePostgres(PrivateServer):
+    name = "Postgres"
+    stop_signal = signal.SIGINT  # Postgres's "fast" shutdown: roll back, checkpoint and exit.
+
+    @property
+    def url(self) -> str:
+        host = quote(str(self.socket_folder), safe="")
+        return f"postgresql://{OWNER}@{host}:{self.port}/{DATABASE}"
+
+    @cached_property
+    def port(self) -> int:
+        """Part of the socket's name, and a TCP port too once `admit_over_tcp` has been called."""
+        file = self.data_folder / "postgres_port"
+        return int(remembered(file, lambda: random.randrange(20_000, 30_000)))
+
+    @property
+    def cluster(self) -> Path:
+        return self.home / "data"
+
+    def admit_over_tcp(self, role: str) -> int:
+        """From now on, let `role` sign in on 127.0.0.1 with its password. Return the port.
+
+        No other role can use TCP. The first call restarts the server, so connections drop.
+        """
+        roles = self._tcp_roles()
+        if role not in roles:
+            self._tcp_roles_file.write_text("\n".join([*roles, role]) + "\n")
+            self.restart()
+        return self.port
+
+    @property
+    def _tcp_roles_file(self) -> Path:
+        return self.data_folder / "postgres_tcp_roles"
+
+    def _tcp_roles(self) -> list[str]:
+        file = self._tcp_roles_file
+        return file.read_text().splitlines() if file.exists() else []
+
+    def _home_can_hold_socket(self) -> bool:
+        is_list = "," in str(self.home)  # libpq would take it for several hosts.
+        return super()._home_can_hold_socket() and not is_list and self._home_is_reachable
+
+    @cached_property
+    def _home_is_reachable(self) -> bool:
+        return Account.for_postgres().can_enter(self.data_folder)
+
+    def _launch(self, alive: FileLock) -> None:
+        program = obtain_postgres(self.data_folder, self.cluster)
+        account = Account.for_postgres()  # Installing may have made the user "postgres".
+        self._make_folders(account.uid)
+        with self._way_home() as (home, descriptors):
+            options = {
+                **account.process_options,
+                "pass_fds": [alive.fileno(), *descriptors],
+                "env": {"PATH": os.defpath, "LC_ALL": "C"},
+            }
+            if not self.cluster.exists():
+                self._create_cluster(program, home, options)
+            self._hand_over(account)
+            self._forget_dead_server()
+            self._write_access_rules()
+            sockets = str(self.socket_folder).replace('"', '""')
+            settings = {
+                "port": self.port,
+                "listen_addresses": "127.0.0.1" if self._tcp_roles() else "",
+                "unix_socket_directories": f'"{sockets}"',
+                "unix_socket_permissions": "0700",
+            }
+            flags = [f"--{name}={value}" for name, value in settings.items()]
+            self._spawn([program.path, "-D", home / "data", *flags], **options)
+
+    @contextmanager
+    def _way_home(self) -> Iterator[tuple[Path, list[int]]]:
+        """Give a path to the server's home that its user can follow, and the files it needs open.
+
+        Root's data folder may lie inside a folder closed to that user. Linux lets a process reach
+        an open folder by its descriptor, so nothing else has to be opened up.
+        """
+        if self._home_is_reachable:
+            yield self.home, []
+            return
+        if sys.platform != "linux":
+            raise SetupError(
+                f"Postgres cannot run as root, and no other user can enter {self.data_folder}. "
+                "Run Piles as an ordinary user."
+            )
+        descriptor = os.open(self.home, os.O_RDONLY)
+        try:
+            yield Path(f"/proc/self/fd/{descriptor}"), [descriptor]
+        finally:
+            os.close(descriptor)
+
+    def _create_cluster(self, program: Program, home: Path, options: dict[str, Any]) -> None:
+        """Build the database under another name, so that a half-made one is never taken for it."""
+        draft = self.home / "draft"
+        shutil.rmtree(draft, ignore_errors=True)
+
+        def run(*command: str | Path, sql: str = "") -> None:
+            with self.log_file.open("ab") as log:
+                done = subprocess.run(
+                    command, input=sql.encode(), cwd="/", stdout=log, stderr=log, **options
+                )
+            if done.returncode:
+                raise self._failure("could not be set up")
+
+        initdb = program.path.with_name("initdb")
+        flags = ["--encoding=UTF8", f"--locale={program.utf8_locale}", "--data-checksums"]
+        run(initdb, "-D", home / "draft", "-U", OWNER, "--auth=trust", *flags)
+        run(
+            *(program.path, "--single", "-D", home / "draft", "--exit_on_error=on", "postgres"),
+            sql=f"CREATE DATABASE {DATABASE}\n",
+        )
+        with (draft / "postgresql.conf").open("a") as configuration:
+            configuration.write(TUNING)
+        draft.rename(self.cluster)
+
+    def _hand_over(self, account: Account) -> None:
+        """Give the files to the account, in case they were copied here or made by another."""
+        if self.cluster.stat().st_uid != account.uid:
+            for path in [*self.cluster.rglob("*"), self.cluster]:
+                os.chown(path, account.uid, account.gid, follow_symlinks=False)
+        self.cluster.chmod(0o700)
+
+    def _forget_dead_server(self) -> None:
+        """Remove the lock files of our own dead server: its id may now be another process's."""
+        socket_lock = self.socket_folder / f".s.PGSQL.{self.port}.lock"
+        for file in (self.cluster / "postmaster.pid", socket_lock):
+            with suppress(FileNotFoundError):
+                if file.read_text().startswith(f"{self.pid}\n"):
+                    file.unlink()
+
+    def _write_access_rules(self) -> None:
+        rules = [f"local all {OWNER} trust"]  # The socket's folder admits its owner alone.
+        rules += [f'host all "{role}" 127.0.0.1/32 scram-sha-256' for role in self._tcp_roles()]
+        (self.cluster / "pg_hba.conf").write_text("\n".join(rules) + "\n")
+
+    def _answers(self) -> bool:
+        return pq.PGconn.ping(f"{self.url}?connect_timeout=2".encode()) == pq.Ping.OK

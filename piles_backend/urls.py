@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView
+
+from piles_backend.health import healthz
+
+urlpatterns = [
+    path("", include("games.urls")),
+    path("", include("games.players.urls")),
+    path("", include("replays.urls")),
+    path("healthz", healthz, name="healthz"),
+    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("admin/", admin.site.urls),
+]

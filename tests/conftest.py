@@ -1,0 +1,88 @@
+"""Real Postgres, Redis and servers.
+
+The log refuses to be emptied and servers commit on their own connections, so nothing is rolled
+back between tests. A test makes its own rows in `database`, or asks for an `empty_database`.
+"""
+
+import os
+import uuid
+from contextlib import ExitStack
+
+import psycopg
+import pytest
+from django.conf import settings
+from django.db import connection
+from hypothesis import settings as hypothesis_settings
+
+from piles_backend.services import disconnect, migrate, running_services
+from tests.support.servers import Server, run_piles
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """Run the browser's tests together and last: Playwright occupies the thread's event loop."""
+    items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+def administer(statement):
+    url = settings.PRIVATE_POSTGRES.url
+    with psycopg.connect(url, dbname="postgres", autocommit=True) as postgres:
+        postgres.execute(statement)
+
+
+def switch_database(name):
+    disconnect()
+    connection.settings_dict["NAME"] = name
+    url = f"{settings.PRIVATE_POSTGRES.url.rpartition('/')[0]}/{name}"
+    settings.DATABASE_URL = os.environ["DATABASE_URL"] = url
+
+
+@pytest.fixture(scope="session")
+def database(django_db_blocker):
+    """The migrated database and the Redis that most tests share."""
+    with django_db_blocker.unblock(), running_services():
+        migrate()
+        switch_database("piles")
+        administer("CREATE DATABASE migrated TEMPLATE piles")
+        os.environ["REDIS_URL"] = settings.REDIS_URL
+        yield
+
+
+@pytest.fixture
+def empty_database(database):
+    """A migrated database for this test alone, used by Django and by the commands it starts."""
+    name = f"test_{uuid.uuid4().hex}"
+    administer(f"CREATE DATABASE {name} TEMPLATE migrated")
+    switch_database(name)
+    yield
+    switch_database("piles")
+
+
+@pytest.fixture(scope="session")
+def server(database):
+    """A server on `database`, with no rate limits."""
+    running = Server(DATABASE_URL=settings.PRIVATE_POSTGRES.url).start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def start_server(database):
+    """Starts servers on the current database: `start_server(*flags, **variables)`."""
+    with ExitStack() as stack:
+
+        def start(*flags, **env):
+            started = Server(*flags, **env)
+            stack.callback(lambda: print(started.output))
+            stack.callback(started.stop)
+            return started.start()
+
+        yield start
+
+
+@pytest.fixture
+def piles(database):
+    """Runs the command on the current database: `piles(*arguments, **variables)`."""
+    return run_piles
