@@ -1,6 +1,7 @@
 /** Cards as page elements. Pages that use this module also link `cards/cards.css`. */
 
 const SVG = "http://www.w3.org/2000/svg";
+const SPRITES = ["shared.svg", "clothes.svg", "accessories.svg"];
 
 /** @param {string} file @returns {Promise<Response>} */
 async function load(file) {
@@ -9,14 +10,16 @@ async function load(file) {
   return response;
 }
 
-/** @type {[Record<string, string>, string]} */
-const [names, sprite] = await Promise.all([
+/** @type {[Record<string, string>, ...string[]]} */
+const [names, ...sprites] = await Promise.all([
   load("names.json").then((response) => response.json()),
-  load("garments.svg").then((response) => response.text()),
+  ...SPRITES.map((file) => load(file).then((response) => response.text())),
 ]);
 
-// The sprite joins the page, because not every browser follows clip paths into another file.
-document.body.append(new DOMParser().parseFromString(sprite, "image/svg+xml").documentElement);
+// The sprites join the page, because not every browser follows clip paths into another file.
+for (const sprite of sprites) {
+  document.body.append(new DOMParser().parseFromString(sprite, "image/svg+xml").documentElement);
+}
 
 /** @param {string} modifier @param {string} drawing @returns {HTMLElement} */
 function box(modifier, drawing) {
