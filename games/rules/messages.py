@@ -23,11 +23,6 @@ def snapshot(state: State, viewer: Viewer, names: Names) -> Message:
     }
 
 
-def is_quick(event: e.Event) -> bool:
-    """Whether the event is a person's ordinary move, which `tell_quickly` can tell."""
-    return type(event) in QUICK_MOVES and event.by != "stand_in"  # type: ignore[attr-defined]
-
-
 def tell(
     before: State, after: State, event: e.Event, viewer: Viewer, names: Names
 ) -> Message | None:
@@ -35,8 +30,10 @@ def tell(
     seat = e.seat_of(event)
     if isinstance(event, e.LinkMeasured) or (isinstance(event, e.ActionRefused) and viewer != seat):
         return None
-    old = view(before, viewer, names_for(before, viewer, names))
-    new = view(after, viewer, names_for(after, viewer, names))
+    changes: View = {}
+    if not isinstance(event, e.ActionRefused):
+        old = view(before, viewer, names_for(before, viewer, names))
+        changes = merge_patch(old, view(after, viewer, names_for(after, viewer, names)))
     facts = {
         "type": "event",
         "seq": after.seq,
@@ -45,13 +42,13 @@ def tell(
         "at": after.at,
         "id": (event.id or None) if isinstance(event, e.Move) else None,
         **_details(after, event),
-        "changes": merge_patch(old, new),
+        "changes": changes,
     }
     return {key: value for key, value in facts.items() if value is not None or key == "seat"}
 
 
 def tell_quickly(before: State, after: State, event: e.Move) -> tuple[Message, Message]:
-    """For the actor and for everyone else, without building whole views to compare."""
+    """One of the `QUICK_MOVES`, for its actor and for the rest, without comparing whole views."""
     seat = after.seat(event.seat)
     changes: View
     if type(event) is e.CardDiscarded or type(event) is e.CardTaken:

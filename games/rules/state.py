@@ -43,7 +43,7 @@ class Seat(Struct, frozen=True, gc=False):
     left: bool = False
     stand_in: bool = False
     helped: bool = False
-    """Whether a stand-in has ever moved for this seat."""
+    """Whether a stand-in has ever played this seat."""
     wants_rematch: bool = False
 
     @property

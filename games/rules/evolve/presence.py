@@ -33,7 +33,7 @@ def idle_warned(state: State, event: e.IdleWarned, at: int) -> State:
 
 
 def stand_in_started(state: State, event: e.StandInStarted, at: int) -> State:
-    return with_seat(state, event.seat, stand_in=True, warned=False, acted_at=at)
+    return with_seat(state, event.seat, stand_in=True, helped=True, warned=False, acted_at=at)
 
 
 def player_returned(state: State, event: e.PlayerReturned, at: int) -> State:

@@ -24,11 +24,7 @@ def after_move(state: State, seat: Seat, event: Move, at: int) -> tuple[Seat | N
     """The seats, with this one in its place and its move counted."""
     seats = list(state.seats)
     seats[event.seat] = replace(
-        seat,
-        last_id=event.id or seat.last_id,
-        moves=seat.moves + 1,
-        acted_at=at,
-        helped=seat.helped or event.by == "stand_in",
+        seat, last_id=event.id or seat.last_id, moves=seat.moves + 1, acted_at=at
     )
     return tuple(seats)
 

@@ -1,0 +1,1 @@
+"""Live play: sockets, the line in Redis, the group commit and telling everyone."""

@@ -1,0 +1,29 @@
+"""When the service has been up. Times are epoch milliseconds on the sequencer's clock."""
+
+from django.db import models
+
+
+class Worker(models.Model):
+    """A server process, and when it last reached both Redis and Postgres."""
+
+    id = models.TextField(primary_key=True)
+    seen_at = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Outage(models.Model):
+    """A time when no worker could."""
+
+    began = models.BigIntegerField(primary_key=True)
+    ended = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.began} to {self.ended}"

@@ -1,0 +1,1 @@
+"""The append-only log in Postgres, and the tables derived from it."""

@@ -1,0 +1,136 @@
+"""The rows of the derived tables, as a function of a game's state. No I/O."""
+
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import asdict
+
+from ..rules import events as e
+from ..rules.messages import QUICK_MOVES
+from ..rules.state import Call, Dispute, Seat, State
+from .codes import code_of
+from .records import time_of
+
+Row = dict[str, Any]
+
+UNSEEN = QUICK_MOVES | {e.ActionRefused, e.PileTurnedUp, e.PilesRearranged, e.LinkMeasured}
+"""Before a game's end, these change no derived row."""
+
+
+class Rows(Struct):
+    """Rows to write, for any number of games."""
+
+    games: list[Row] = field(default_factory=list)
+    seats: list[Row] = field(default_factory=list)
+    calls: list[Row] = field(default_factory=list)
+    disputes: list[Row] = field(default_factory=list)
+    vacated: list[Row] = field(default_factory=list)
+    """The keys of seats to delete."""
+
+    def add(self, game: str, before: State, after: State) -> None:
+        """Adds what differs between two states of a game."""
+        self.games.append(_game(game, after))
+        for old, new in zip(before.seats, after.seats, strict=True):
+            if new:
+                row = _seat(game, after, new)
+                if not old or row != _seat(game, before, old):
+                    self.seats.append(row)
+            elif old:
+                self.vacated.append({"game_id": game, "number": old.number})
+        self.calls += [_call(game, call) for call in after.calls[len(before.calls) :]]
+        self.disputes += [
+            _dispute(game, each) for each in after.disputes if each not in before.disputes
+        ]
+
+
+def worker_of(socket: str) -> str:
+    """A socket's id is its worker's id, a dot and a number."""
+    return socket.partition(".")[0]
+
+
+def _time(ms: int | None) -> datetime | None:
+    return None if ms is None else time_of(ms * 1000)
+
+
+def _game(game: str, state: State) -> Row:
+    result, ruling = state.result, state.overruling
+    sockets = [] if result else [seat.socket for seat in state.seated() if seat.socket]
+    return {
+        "id": game,
+        "code": code_of(game),
+        "phase": state.phase,
+        **asdict(state.options),
+        "simulated": state.simulated,
+        "players": len(list(state.seated())),
+        "host": state.host,
+        "workers": sorted(set(map(worker_of, sockets))),
+        "created_at": _time(state.created_at),
+        "dealt_at": _time(state.dealt_at),
+        "ended_at": result and _time(result.at),
+        "ending": result and result.ending,
+        "duration_ms": result and result.duration_ms,
+        "result_seq": result and result.seq,
+        "last_seq": result and state.seq,
+        "original_winner": result and result.winner,
+        "winner": state.winner,
+        "ruling": ruling and ruling.decision,
+    }
+
+
+def _seat(game: str, state: State, seat: Seat) -> Row:
+    result = state.result
+    won = state.winner == seat.number
+    call = result.call if result and result.winner == seat.number else None
+    ranked = won and bool(seat.player) and not seat.helped and not (call and call.mixed)
+    return {
+        "game_id": game,
+        "number": seat.number,
+        "player_id": seat.player,
+        "bot": seat.bot,
+        "helped": seat.helped,
+        "false_calls": seat.false_calls,
+        "moves": result and seat.moves,
+        "sets": result and seat.sets,
+        "won": won,
+        "ranked": ranked,
+        "win_ms": result.duration_ms if ranked and result and call else None,
+    }
+
+
+def _call(game: str, call: Call) -> Row:
+    challenges = sum(vote.challenged is not None for vote in call.votes)
+    return {
+        "game_id": game,
+        "seq": call.seq,
+        "seat": call.seat,
+        "at": _time(call.at),
+        "outcome": call.outcome,
+        "automatic": call.automatic,
+        "mixed_piles": len(call.mixed),
+        "confirmations": len(call.votes) - challenges,
+        "challenges": challenges,
+        "rival": call.rival,
+        "margin_ms": call.margin_ms,
+    }
+
+
+def _dispute(game: str, dispute: Dispute) -> Row:
+    ruling = dispute.rulings[-1] if dispute.rulings else None
+    return {
+        "id": dispute.id,
+        "game_id": game,
+        "seq": dispute.seq,
+        "seat": dispute.seat,
+        "call": dispute.call,
+        "status": dispute.status,
+        "opened_at": _time(dispute.at),
+        "claimed_by": dispute.claimed_by,
+        "claimed_until": _time(dispute.claimed_until),
+        "appealed_at": _time(dispute.appealed_at),
+        "first_decision": ruling and dispute.rulings[0].decision,
+        "decision": ruling and ruling.decision,
+        "winner": ruling and ruling.winner,
+        "ruled_by": ruling and ruling.moderator,
+        "ruled_at": ruling and _time(ruling.at),
+    }

@@ -1,0 +1,4 @@
+from .live.models import Outage, Worker
+from .log.models import Call, Dispute, Event, Game, Seat
+
+__all__ = ["Call", "Dispute", "Event", "Game", "Outage", "Seat", "Worker"]
