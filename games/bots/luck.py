@@ -1,0 +1,16 @@
+"""Chance that holds still: every worker that asks of the same state gets the same answer."""
+
+from ..rules.state import Seat, State
+from ..rules.timing import MINUTE
+
+STEPS = 10_007
+
+
+def luck_of(state: State, seat: Seat) -> int:
+    """A number that differs between seats and games, and tells nothing of the cards."""
+    return (state.dealt_at or 0) % MINUTE * len(state.seats) + seat.number
+
+
+def roll(*numbers: int) -> float:
+    """A number from 0 up to 1. Unlike a string's hash, that of integers is alike in all processes."""
+    return hash(numbers) % STEPS / STEPS
