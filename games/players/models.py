@@ -1,16 +1,70 @@
 import secrets
+from typing import Any, ClassVar
 
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+
+from .names import MAX_NAME, fold_username
+
+MODERATOR = "moderator"
+ANALYST = "analyst"
 
 
 def new_pseudonym() -> str:
     return secrets.token_hex(8)
 
 
-class Player(AbstractUser):
-    """A guest or an account."""
+class PlayerManager(UserManager["Player"]):
+    use_in_migrations = False
 
-    name = models.CharField(max_length=30)
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(username=fold_username(username or ""))
+
+
+class Player(AbstractUser):
+    """A guest or an account. Suspended means that `is_active` is false."""
+
+    name = models.CharField(max_length=MAX_NAME)
     pseudonym = models.CharField(max_length=16, unique=True, default=new_pseudonym, editable=False)
     is_guest = models.BooleanField(default=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    REQUIRED_FIELDS: ClassVar[list[str]] = []  # Children play here: nobody is asked for an email.
+
+    class Meta:
+        verbose_name = "player"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username = fold_username(self.username)
+        self.name = self.name or self.username[:MAX_NAME]
+        super().save(*args, **kwargs)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return fold_username(username) if isinstance(username, str) else username
+
+    @property
+    def is_moderator(self) -> bool:
+        return self._has_role(MODERATOR)
+
+    @property
+    def is_analyst(self) -> bool:
+        return self._has_role(ANALYST)
+
+    def _has_role(self, role: str) -> bool:
+        return self.is_active and self.groups.filter(name=role).exists()
+
+
+class SignInLink(models.Model):
+    """A one-time link. Only the digest of its secret is kept."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="sign_in_links")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Sign-in link for {self.player}"

@@ -1,0 +1,1 @@
+"""The pages for playing: home, the rules and the table."""

@@ -1,0 +1,26 @@
+/**
+ * Builds an element. Strings become text, never markup.
+ *
+ * In `props`, `onclick` and the like add listeners; `dataset` and `style` take objects (`style`
+ * with CSS's own property names); `class` takes a string or an array; other keys that the element
+ * has as properties (`textContent`, `disabled`) are assigned, and the rest become attributes.
+ * Props and children that are null or undefined are left out, as are children that are false.
+ *
+ * @param {string} tag
+ * @param {Record<string, any> | null} [props]
+ * @param {...any} children nodes, text, or arrays of them
+ * @returns {HTMLElement}
+ */
+export function el(tag, props, ...children) {
+  const element = document.createElement(tag);
+  for (const [key, value] of Object.entries(props ?? {})) {
+    if (value == null) continue;
+    if (key.startsWith("on")) element.addEventListener(key.slice(2).toLowerCase(), value);
+    else if (key === "class") element.className = [value].flat().filter(Boolean).join(" ");
+    else if (key === "dataset") Object.assign(element.dataset, value);
+    else if (key === "style") Object.entries(value).forEach((pair) => element.style.setProperty(...pair));
+    else if (!(key in element && Reflect.set(element, key, value))) element.setAttribute(key, value);
+  }
+  element.append(...children.flat(Infinity).filter((child) => child != null && child !== false));
+  return element;
+}
