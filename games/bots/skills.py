@@ -20,12 +20,12 @@ class Skill(Struct, frozen=True, gc=False):
 
 
 LEVELS: dict[Level, Skill] = {
-    "easy": Skill(pace_ms=2400, reaction_ms=900, recall=0.5, yielding=0.35, fooled=True),
-    "medium": Skill(pace_ms=1500, reaction_ms=600, recall=0.8, yielding=0.25),
-    "hard": Skill(pace_ms=950, reaction_ms=400, recall=1.0, yielding=0.15),
+    "easy": Skill(pace_ms=3000, reaction_ms=900, recall=0.5, yielding=0.35, fooled=True),
+    "medium": Skill(pace_ms=2100, reaction_ms=600, recall=0.8, yielding=0.25),
+    "hard": Skill(pace_ms=1450, reaction_ms=400, recall=1.0, yielding=0.15),
 }
 
-STAND_IN = Skill(pace_ms=1800, reaction_ms=900, recall=0.8, yielding=0.5)
+STAND_IN = Skill(pace_ms=2100, reaction_ms=900, recall=0.8, yielding=0.5)
 """It cannot win, so it is slow to grab and quick to let go."""
 
 

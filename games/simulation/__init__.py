@@ -1,0 +1,1 @@
+"""Games among bots, played through the real rules on a simulated clock."""
