@@ -1,0 +1,56 @@
+/** The things that lie on a table: places for single cards, piles, and a caller's six piles. */
+
+import { cardBack, cardFace } from "../cards.js";
+import { el } from "../dom.js";
+import { isFaceUp } from "./view.js";
+
+/** What a place holds when its card lies face down. */
+export const BACK = "back";
+
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Rebuilds an element's children, but only if what they depend on has changed.
+ * @param {Element} element @param {unknown} inputs @param {() => (Node | string)[]} build
+ */
+export function refill(element, inputs, build) {
+  const key = JSON.stringify(inputs ?? null);
+  if (drawn.get(element) === key) return;
+  drawn.set(element, key);
+  element.replaceChildren(...build());
+}
+
+/** @param {HTMLElement} place @param {string | null} card a card, `BACK` or nothing */
+export function drawPlace(place, card) {
+  refill(place, card, () => (card ? [card === BACK ? cardBack() : cardFace(card)] : []));
+}
+
+/** @param {HTMLElement} pile @param {import("./view.js").Seat} seat @param {number} place */
+export function drawPile(pile, seat, place) {
+  const cards = seat.piles[place];
+  pile.classList.toggle("is-up", isFaceUp(seat, place));
+  pile.classList.toggle("is-open", Boolean(cards));
+  pile.classList.toggle("is-held", seat.holding === place);
+  refill(pile, cards, () => (cards ? cards.map(cardFace) : [cardBack()]));
+}
+
+/**
+ * @param {string[]} cards @param {string[]} [odd] those that are out of place
+ * @returns {HTMLElement} a face-up pile
+ */
+export function openPile(cards, odd = []) {
+  const pile = el("span", { class: "pile is-open is-up" }, ...cards.map(cardFace));
+  for (const card of pile.children) {
+    if (!odd.includes(card.dataset.card)) continue;
+    card.classList.add("is-odd");
+    card.setAttribute("aria-label", `${card.getAttribute("aria-label")}, out of place`);
+    pile.classList.add("is-mixed");
+  }
+  return pile;
+}
+
+/** @param {import("./view.js").Verdict} verdict @returns {HTMLElement} */
+export function verdictPiles({ piles, odd }) {
+  return el("div", { class: "pile-row" }, ...piles.map((cards) => openPile(cards, odd)));
+}

@@ -1,0 +1,43 @@
+/** Somebody else's seat: their name, how they are doing and their six piles. */
+
+import { el } from "../dom.js";
+import { drawPile, refill } from "./pieces.js";
+import { PILES, pilesUp, range } from "./view.js";
+
+export class SeatPanel {
+  /** @param {number} number */
+  constructor(number) {
+    this.heading = el("div", { class: "seat-heading" });
+    this.piles = range(PILES).map(() => el("span", { class: "pile" }));
+    const row = el("div", { class: "pile-row" }, ...this.piles);
+    this.element = el(
+      "li",
+      { class: "seat", "data-seat": String(number) },
+      el("div", { class: "seat-body" }, this.heading, row),
+    );
+  }
+
+  /** @param {import("./view.js").Seat} seat @param {import("./view.js").View} view */
+  draw(seat, view) {
+    const number = Number(this.element.dataset.seat);
+    const up = pilesUp(seat);
+    const note = view.phase === "finished" ? null : noteOn(seat);
+    refill(this.heading, [seat.name, note, up], () => [
+      el("bdi", { class: "seat-name" }, seat.name),
+      el("span", { class: "seat-note" }, note ?? seat.bot ?? ""),
+      el("span", { class: "seat-count", role: "img", "aria-label": `${up} piles up` }, String(up)),
+    ]);
+    this.piles.forEach((pile, place) => drawPile(pile, seat, place));
+    const { classList } = this.element;
+    classList.toggle("is-away", note !== null);
+    classList.toggle("is-close", up >= PILES - 1);
+    classList.toggle("is-leading", number === (view.call?.seat ?? view.winner));
+  }
+}
+
+/** @param {import("./view.js").Seat} seat */
+function noteOn(seat) {
+  if (seat.stand_in) return "stand-in";
+  if (seat.left) return "left";
+  return seat.connected ? null : "away";
+}

@@ -1,0 +1,68 @@
+/** The shape of what the server shows a viewer, and how to read it. */
+
+export const PILES = 6;
+export const PILE_SIZE = 4;
+
+/**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {(string[] | null)[]} piles null where the cards are hidden
+ * @property {boolean[]} [face_up] only where every card is open
+ * @property {number} [holding]
+ * @property {string} [bot]
+ * @property {boolean} [ready]
+ * @property {boolean} [connected]
+ * @property {boolean} [idle]
+ * @property {boolean} [left]
+ * @property {boolean} [stand_in]
+ * @property {boolean} [helped]
+ * @property {boolean} [rematch]
+ *
+ * @typedef {object} View
+ * @property {"lobby" | "countdown" | "playing" | "verifying" | "paused" | "finished"} phase
+ * @property {Record<string, Seat>} seats
+ * @property {(string | null)[]} centre
+ * @property {number} slots
+ * @property {{variant: boolean, verification: string, public: boolean, idle_rule: boolean}} options
+ * @property {number} [you]
+ * @property {number} [host]
+ * @property {number} [deadline]
+ * @property {string[]} [hand]
+ * @property {{seq: number, seat: number, automatic: boolean, waiting: number[],
+ *   votes: {seat: number, challenged?: number}[]}} [call]
+ * @property {number} [winner]
+ * @property {{ending: string, seq: number, duration_ms: number, original_winner?: number,
+ *   ruling?: string}} [result]
+ *
+ * @typedef {{piles: string[][], odd: string[]}} Verdict
+ */
+
+/** @param {View} view @returns {[number, Seat][]} in the order of their numbers */
+export function seatsOf(view) {
+  return Object.entries(view.seats).map(([number, seat]) => [Number(number), seat]);
+}
+
+/** @param {View} view @returns {Seat | undefined} */
+export function ownSeat(view) {
+  return view.seats[view.you];
+}
+
+/** @param {View} view @param {number} number */
+export function nameOf(view, number) {
+  return view.seats[number]?.name ?? `Player ${number + 1}`;
+}
+
+/** @param {Seat} seat @param {number} place */
+export function isFaceUp(seat, place) {
+  return seat.face_up ? Boolean(seat.face_up[place]) : Boolean(seat.piles[place]);
+}
+
+/** @param {Seat} seat */
+export function pilesUp(seat) {
+  return seat.piles.filter((_, place) => isFaceUp(seat, place)).length;
+}
+
+/** @param {number} count @returns {number[]} */
+export function range(count) {
+  return [...Array(count).keys()];
+}
