@@ -6,50 +6,75 @@ import sys
 from contextlib import ExitStack
 
 import django
-from django.core.management import execute_from_command_line, get_commands
+from django.conf import settings
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 from piles_backend.errors import SetupError
 from piles_backend.services import migrate, running_services
 
-NEED_NO_SERVERS = {"check", "collectstatic", "diffsettings", "findstatic", "spectacular"}
-START_THEIR_OWN = {"serve"}
-NEED_TABLES_UNTOUCHED = {
-    "backup",
-    "dbshell",
-    "makemigrations",
-    "migrate",
-    "restore",
-    "showmigrations",
-    "sqlmigrate",
-}
+OUR_PACKAGES = ("piles_backend", "games", "replays")
+NEED_NO_SERVERS = {"check", "diffsettings", "findstatic", "spectacular", "startapp"}
+SEE_TO_THEIR_OWN = {"backup", "restore", "serve"}
+LEAVE_UNMIGRATED = {"dbshell", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "piles_backend.settings"
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    _unwind_on_signals()
     try:
-        run(sys.argv[1:])
+        _run(sys.argv[1:])
     except SetupError as error:
         sys.exit(f"piles: {error}")
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
 
 
-def run(arguments: list[str]) -> None:
+def _unwind_on_signals() -> None:
+    """Leave by an exception, so that the private servers are stopped on the way out."""
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As it is under nohup.
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+
+
+def _run(arguments: list[str]) -> None:
     django.setup()
-    with ExitStack() as stack:
-        if needs_servers(arguments):
-            stack.enter_context(running_services())
-            if arguments[0] not in NEED_TABLES_UNTOUCHED:
-                migrate()
-        execute_from_command_line(["piles", *arguments])
+    match arguments:
+        case [] | ["help" | "-h" | "--help"]:
+            print(_overview())
+        case ["version" | "--version"]:
+            print(f"Piles! online {settings.SPECTACULAR_SETTINGS['VERSION']}")
+        case ["runserver", *_]:
+            raise SetupError("Django's development server has no WebSockets. Use `piles serve`.")
+        case _:
+            with ExitStack() as stack:
+                if _needs_servers(arguments):
+                    stack.enter_context(running_services())
+                    if arguments[0] not in LEAVE_UNMIGRATED:
+                        migrate()
+                execute_from_command_line(["piles", *arguments])
 
 
-def needs_servers(arguments: list[str]) -> bool:
+def _needs_servers(arguments: list[str]) -> bool:
     match arguments:
         case ["verify", file] if not file.startswith("-"):
             return False
         case [command, *rest] if not {"-h", "--help"}.intersection(rest):
-            return command in get_commands().keys() - NEED_NO_SERVERS - START_THEIR_OWN
+            return command in get_commands().keys() - NEED_NO_SERVERS - SEE_TO_THEIR_OWN
         case _:
             return False
+
+
+def _overview() -> str:
+    summaries = [
+        f"  {name:<18}{load_command_class(app, name).help.partition('. ')[0].rstrip('.')}"
+        for name, app in sorted(get_commands().items())
+        if app.startswith(OUR_PACKAGES)
+    ]
+    return "\n".join(
+        [
+            "Usage: piles COMMAND [OPTIONS]\n",
+            *summaries,
+            "\n`piles COMMAND --help` says more. `piles help --commands` lists Django's as well.",
+            f"The data folder is {settings.DATA_DIR} (set PILES_DATA_DIR for another).",
+        ]
+    )

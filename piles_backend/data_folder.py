@@ -9,6 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
+from piles_backend.environment import variable
 from piles_backend.errors import SetupError
 
 
@@ -20,7 +21,7 @@ def default_data_folder() -> Path:
 
 def open_data_folder() -> Path:
     """Return the data folder, making it if it is new."""
-    folder = Path(os.environ.get("PILES_DATA_DIR") or default_data_folder()).expanduser().resolve()
+    folder = Path(variable("PILES_DATA_DIR") or default_data_folder()).expanduser().resolve()
     advice = "Set PILES_DATA_DIR to a folder that you can write to."
     try:
         folder.mkdir(parents=True, exist_ok=True)

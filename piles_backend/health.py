@@ -1,26 +1,26 @@
 """Whether this server can do its job."""
 
-import psycopg
 import redis
-from django.conf import settings
+from django.db import OperationalError, connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-PATIENCE_SECONDS = 2
+from piles_backend.services import connect_to_redis
 
 
 def postgres_answers() -> bool:
     try:
-        psycopg.connect(settings.DATABASE_URL, connect_timeout=PATIENCE_SECONDS).close()
-    except psycopg.Error:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except OperationalError:
         return False
     return True
 
 
 def redis_answers() -> bool:
     try:
-        with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=PATIENCE_SECONDS) as client:
+        with connect_to_redis() as client:
             return bool(client.ping())
     except redis.RedisError:
         return False

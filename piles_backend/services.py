@@ -1,15 +1,22 @@
 """Postgres and Redis, made ready for a command."""
 
+import logging
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 import psycopg
+import redis
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from piles_backend.errors import SetupError
+from piles_backend.private.programs import REDIS
 from piles_backend.private.server import PrivateServer
+
+logger = logging.getLogger(__name__)
 
 MIGRATION_LOCK = int.from_bytes(b"piles")
 
@@ -28,6 +35,58 @@ def running_services() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def reviving_services() -> Iterator[None]:
+    """Start a private server again whenever it dies during the block."""
+    finished = threading.Event()
+
+    def watch(server: PrivateServer) -> None:
+        while not finished.wait(0.5):
+            try:
+                if server.revive():
+                    logger.warning("The private %s died, and was started again.", server.name)
+            except (SetupError, OSError) as error:
+                logger.error("%s", error)
+                finished.wait(5)
+
+    watchers = [threading.Thread(target=watch, args=[server]) for server in private_servers()]
+    try:
+        for watcher in watchers:
+            watcher.start()
+        yield
+    finally:
+        finished.set()
+        for watcher in filter(threading.Thread.is_alive, watchers):
+            watcher.join()
+
+
+def connect_to_postgres() -> psycopg.Connection:
+    """A connection outside the pool, or an error that says why there is none."""
+    try:
+        return psycopg.connect(settings.DATABASE_URL, autocommit=True, connect_timeout=10)
+    except psycopg.OperationalError as error:
+        raise SetupError(f"Cannot reach Postgres (see DATABASE_URL): {error}") from None
+
+
+def connect_to_redis() -> redis.Redis:
+    try:
+        return redis.Redis.from_url(settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2)
+    except ValueError:
+        raise SetupError("REDIS_URL must look like redis://HOST:6379/0.") from None
+
+
+def check_redis() -> None:
+    """Refuse a Redis that is too old. One that is away may come back, so it earns a warning."""
+    try:
+        with connect_to_redis() as client:
+            version = str(client.info("server")["redis_version"])
+    except redis.RedisError as error:
+        logger.warning("Cannot reach Redis (see REDIS_URL), so games must wait: %s", error)
+        return
+    if tuple(map(int, version.split("."))) < REDIS.oldest:
+        raise SetupError(f"REDIS_URL names Redis {version}, but Piles needs {REDIS.requirement}.")
+
+
 def disconnect() -> None:
     connection.close()
     connection.close_pool()  # type: ignore[attr-defined]
@@ -35,7 +94,7 @@ def disconnect() -> None:
 
 def migrate() -> None:
     """Bring the tables up to date. The lock stops two commands applying one migration twice."""
-    with psycopg.connect(settings.DATABASE_URL, autocommit=True) as lock:
+    with connect_to_postgres() as lock:
         lock.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):

@@ -2,49 +2,49 @@
 
 import secrets
 
-import environ
-
 from piles_backend.data_folder import open_data_folder, remembered
-from piles_backend.network import network_settings
+from piles_backend.database.settings import database_settings
+from piles_backend.environment import variable
+from piles_backend.network import read_network
 from piles_backend.private.postgres import PrivatePostgres
 from piles_backend.private.redis import PrivateRedis
 
-env = environ.Env()
-
 DEBUG = False
 DATA_DIR = open_data_folder()
-SECRET_KEY = env.str("SECRET_KEY", "") or remembered(
-    DATA_DIR / "secret_key", lambda: secrets.token_urlsafe(50)
+SECRET_KEY_FILE = DATA_DIR / "secret_key"
+SECRET_KEY = variable("SECRET_KEY") or remembered(
+    SECRET_KEY_FILE, lambda: secrets.token_urlsafe(50)
 )
-RATE_LIMITS: bool = env.str("PILES_RATE_LIMITS", "").strip().lower() != "off"
+RATE_LIMITS: bool = variable("PILES_RATE_LIMITS").lower() != "off"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
-_network = network_settings()
-ALLOWED_HOSTS: list[str] = _network["ALLOWED_HOSTS"]
-INVITE_ORIGIN: str = _network["INVITE_ORIGIN"]
-LOOPBACK_ONLY: bool = _network["LOOPBACK_ONLY"]
+# `piles serve` sets these three again once it knows where it listens.
+NETWORK = read_network()
+ALLOWED_HOSTS: list[str] = NETWORK.allowed_hosts
+INVITE_ORIGIN: str = NETWORK.invite_origin
+LOOPBACK_ONLY: bool = NETWORK.loopback_only
+
+CSRF_TRUSTED_ORIGINS = [NETWORK.public_origin] if NETWORK.public_origin else []
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = NETWORK.is_https
+SECURE_SSL_HOST = NETWORK.public_origin.removeprefix("https://") if NETWORK.is_https else None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics/?$"]  # Asked directly, not through the proxy.
+SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if NETWORK.is_https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+# Browsers ignore this header over plain HTTP, and report an error when they do.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if NETWORK.is_https else None
+X_FRAME_OPTIONS = "SAMEORIGIN"  # A dispute's page frames its replay.
+SILENCED_SYSTEM_CHECKS = [
+    "security.W019",  # Asks that not even this site may frame its pages.
+    "security.W021",  # Asks to join the browsers' HSTS preload list: the domain's owner decides.
+]
 
 # Each is None where its variable names a server of the operator's own.
-PRIVATE_POSTGRES = None if env.str("DATABASE_URL", "") else PrivatePostgres(DATA_DIR)
-PRIVATE_REDIS = None if env.str("REDIS_URL", "") else PrivateRedis(DATA_DIR)
-DATABASE_URL: str = PRIVATE_POSTGRES.url if PRIVATE_POSTGRES else env.str("DATABASE_URL")
-REDIS_URL: str = PRIVATE_REDIS.url if PRIVATE_REDIS else env.str("REDIS_URL")
+PRIVATE_POSTGRES = None if variable("DATABASE_URL") else PrivatePostgres(DATA_DIR)
+PRIVATE_REDIS = None if variable("REDIS_URL") else PrivateRedis(DATA_DIR)
+DATABASE_URL: str = PRIVATE_POSTGRES.url if PRIVATE_POSTGRES else variable("DATABASE_URL")
+REDIS_URL: str = PRIVATE_REDIS.url if PRIVATE_REDIS else variable("REDIS_URL")
 
-from psycopg.conninfo import conninfo_to_dict
-
-_options = conninfo_to_dict(DATABASE_URL)
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.postgresql",
-        "NAME": _options.pop("dbname", ""),
-        "USER": _options.pop("user", ""),
-        "PASSWORD": _options.pop("password", ""),
-        "HOST": _options.pop("host", ""),
-        "PORT": _options.pop("port", ""),
-        "CONN_MAX_AGE": 0,
-        "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {**_options, "pool": {"min_size": 1, "max_size": 12, "timeout": 10}},
-    }
-}
+DATABASES = {"default": database_settings(DATABASE_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -66,14 +66,16 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "piles_backend.middleware.PolicyMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "piles_backend.middleware.CompressionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "piles_backend.middleware.OutageMiddleware",
 ]
 
 ROOT_URLCONF = "piles_backend.urls"
@@ -100,8 +102,6 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_MAX_AGE = 0
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -126,11 +126,14 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"line": {"()": "piles_backend.logs.DiscreetFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "INFO"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "django.security": {"level": "WARNING"},
+        "psycopg.pool": {"level": "ERROR"},
         "uvicorn": {"level": "WARNING"},
+        "uvicorn.access": {"level": "INFO"},  # Silent without `piles serve --access-log`.
     },
 }

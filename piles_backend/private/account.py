@@ -14,9 +14,13 @@ class Account:
     gid: int
 
     @classmethod
+    def current(cls) -> Self:
+        return cls(os.geteuid(), os.getegid())
+
+    @classmethod
     def for_postgres(cls) -> Self:
         if os.geteuid() != 0:
-            return cls(os.geteuid(), os.getegid())
+            return cls.current()
         try:
             user = pwd.getpwnam("postgres")
         except KeyError:
@@ -33,4 +37,9 @@ class Account:
     def can_enter(self, folder: Path) -> bool:
         if not self.process_options:
             return True
-        return subprocess.run(["test", "-x", folder], **self.process_options).returncode == 0
+        return (
+            subprocess.run(
+                ["/bin/sh", "-c", 'test -x "$0"', folder], **self.process_options
+            ).returncode
+            == 0
+        )

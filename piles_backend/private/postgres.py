@@ -1,14 +1,15 @@
 """The private Postgres: durable, and reached through a socket in a closed folder."""
 
+import logging
 import os
 import random
-import shutil
 import signal
+import socket
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -18,24 +19,11 @@ from psycopg import pq
 from piles_backend.data_folder import remembered
 from piles_backend.errors import SetupError
 from piles_backend.private.account import Account
+from piles_backend.private.cluster import DATABASE, OWNER, create_cluster, program_for
 from piles_backend.private.locks import FileLock
-from piles_backend.private.programs import Program, obtain_postgres
 from piles_backend.private.server import PrivateServer
 
-OWNER = DATABASE = "piles"
-
-TUNING = """
-# Many small commits, each on disk before anyone hears of it. Override with ALTER SYSTEM.
-fsync = on
-synchronous_commit = on
-jit = off
-max_connections = 300
-checkpoint_timeout = 15min
-log_checkpoints = off
-timezone = 'UTC'
-# A failed statement may hold a token or a password.
-log_min_error_statement = panic
-"""
+logger = logging.getLogger(__name__)
 
 
 class PrivatePostgres(PrivateServer):
@@ -85,24 +73,27 @@ class PrivatePostgres(PrivateServer):
         return Account.for_postgres().can_enter(self.data_folder)
 
     def _launch(self, alive: FileLock) -> None:
-        program = obtain_postgres(self.data_folder, self.cluster)
+        program = program_for(self.cluster, self.data_folder)
         account = Account.for_postgres()  # Installing may have made the user "postgres".
         self._make_folders(account.uid)
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("PG")}
         with self._way_home() as (home, descriptors):
             options = {
                 **account.process_options,
                 "pass_fds": [alive.fileno(), *descriptors],
-                "env": {"PATH": os.defpath, "LC_ALL": "C"},
+                "env": {**inherited, "LC_ALL": "C"},
             }
             if not self.cluster.exists():
-                self._create_cluster(program, home, options)
+                create_cluster(self.cluster, home, program.path, partial(self._set_up, **options))
             self._hand_over(account)
             self._forget_dead_server()
             self._write_access_rules()
             sockets = str(self.socket_folder).replace('"', '""')
             settings = {
                 "port": self.port,
-                "listen_addresses": "127.0.0.1" if self._tcp_roles() else "",
+                "listen_addresses": "127.0.0.1"
+                if self._tcp_roles() and self._port_is_free()
+                else "",
                 "unix_socket_directories": f'"{sockets}"',
                 "unix_socket_permissions": "0700",
             }
@@ -130,29 +121,18 @@ class PrivatePostgres(PrivateServer):
         finally:
             os.close(descriptor)
 
-    def _create_cluster(self, program: Program, home: Path, options: dict[str, Any]) -> None:
-        """Build the database under another name, so that a half-made one is never taken for it."""
-        draft = self.home / "draft"
-        shutil.rmtree(draft, ignore_errors=True)
-
-        def run(*command: str | Path, sql: str = "") -> None:
-            with self.log_file.open("ab") as log:
-                done = subprocess.run(
-                    command, input=sql.encode(), cwd="/", stdout=log, stderr=log, **options
-                )
-            if done.returncode:
+    def _set_up(self, command: list[str | Path], **options: Any) -> None:
+        with self.log_file.open("ab") as log:
+            if subprocess.run(command, cwd="/", stdout=log, stderr=log, **options).returncode:
                 raise self._failure("could not be set up")
 
-        initdb = program.path.with_name("initdb")
-        flags = ["--encoding=UTF8", f"--locale={program.utf8_locale}", "--data-checksums"]
-        run(initdb, "-D", home / "draft", "-U", OWNER, "--auth=trust", *flags)
-        run(
-            *(program.path, "--single", "-D", home / "draft", "--exit_on_error=on", "postgres"),
-            sql=f"CREATE DATABASE {DATABASE}\n",
-        )
-        with (draft / "postgresql.conf").open("a") as configuration:
-            configuration.write(TUNING)
-        draft.rename(self.cluster)
+    def _port_is_free(self) -> bool:
+        try:
+            socket.create_server(("127.0.0.1", self.port)).close()
+        except OSError:
+            logger.warning("Port %d is in use, so Postgres takes no TCP connections.", self.port)
+            return False
+        return True
 
     def _hand_over(self, account: Account) -> None:
         """Give the files to the account, in case they were copied here or made by another."""
@@ -170,7 +150,8 @@ class PrivatePostgres(PrivateServer):
                     file.unlink()
 
     def _write_access_rules(self) -> None:
-        rules = [f"local all {OWNER} trust"]  # The socket's folder admits its owner alone.
+        # The socket's folder admits its owner alone.
+        rules = [f"local all {OWNER} trust", "local all all scram-sha-256"]
         rules += [f'host all "{role}" 127.0.0.1/32 scram-sha-256' for role in self._tcp_roles()]
         (self.cluster / "pg_hba.conf").write_text("\n".join(rules) + "\n")
 

@@ -6,8 +6,9 @@ import socket
 from pathlib import Path
 from urllib.parse import quote
 
+from piles_backend.private.installers import obtain
 from piles_backend.private.locks import FileLock
-from piles_backend.private.programs import REDIS, obtain
+from piles_backend.private.programs import REDIS
 from piles_backend.private.server import PrivateServer
 
 
@@ -33,7 +34,9 @@ class PrivateRedis(PrivateServer):
             "save": "",
         }
         flags = [word for name, value in options.items() for word in (f"--{name}", value)]
-        self._spawn([program.path, *flags], pass_fds=[alive.fileno()])
+        self._spawn(
+            [program.path, *flags], pass_fds=[alive.fileno()], env=os.environ | {"LC_ALL": "C"}
+        )
 
     def _answers(self) -> bool:
         with socket.socket(socket.AF_UNIX) as probe:

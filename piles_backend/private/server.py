@@ -130,6 +130,7 @@ class PrivateServer(ABC):
             with suppress(ProcessLookupError, FileNotFoundError):
                 os.kill(self.pid, self.stop_signal)
             self._wait(lambda: not self.is_running(), "stop")
+            self._run_file("pid").unlink(missing_ok=True)
         if self._process:
             self._process.wait()
         if self.socket_folder != self.home:

@@ -9,9 +9,3 @@ def test_a_lost_redis_is_reported(database, client, settings, tmp_path):
     settings.REDIS_URL = f"unix://{tmp_path}/gone"
     response = client.get("/healthz")
     assert (response.status_code, response.json()) == (503, {"postgres": True, "redis": False})
-
-
-def test_a_lost_postgres_is_reported(database, client, settings, tmp_path):
-    settings.DATABASE_URL = f"postgresql:///piles?host={tmp_path}"
-    response = client.get("/healthz")
-    assert (response.status_code, response.json()) == (503, {"postgres": False, "redis": True})

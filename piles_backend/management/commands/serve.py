@@ -1,10 +1,19 @@
+import logging
 from argparse import ArgumentParser
 from typing import Any
 
-import uvicorn
+from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from piles_backend.services import migrate, running_services
+from piles_backend.errors import SetupError
+from piles_backend.network import Network, record_listening
+from piles_backend.services import check_redis, migrate, reviving_services, running_services
+from piles_backend.serving.listener import bind, raise_open_files_limit
+from piles_backend.serving.workers import run_workers
+
+logger = logging.getLogger("piles_backend.serve")
+
+MOST_WORKERS = 64
 
 
 class Command(BaseCommand):
@@ -12,26 +21,42 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--workers", type=int, default=1)
+        parser.add_argument(
+            "--host",
+            default="127.0.0.1",
+            help="0.0.0.0 lets in others on your network (default: %(default)s)",
+        )
+        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument("--workers", type=int, default=1, help="at most one for each core")
+        parser.add_argument("--access-log", action="store_true", help="log every request")
 
-    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
-        with running_services():
+    def handle(self, *, host: str, port: int, workers: int, access_log: bool, **_: Any) -> None:
+        if not 0 <= port <= 65535:
+            raise SetupError("--port must be from 0 to 65535.")
+        if not 1 <= workers <= MOST_WORKERS:
+            raise SetupError(f"--workers must be from 1 to {MOST_WORKERS}.")
+        raise_open_files_limit()
+        with bind(host.strip().strip("[]"), port) as listener, running_services():
+            network = record_listening(*listener.getsockname()[:2])
+            settings.ALLOWED_HOSTS = network.allowed_hosts
+            settings.INVITE_ORIGIN = network.invite_origin
+            settings.LOOPBACK_ONLY = network.loopback_only
             migrate()
-            print(f"Piles! is at http://{host}:{port}/", flush=True)
-            uvicorn.run(
-                "piles_backend.asgi:application",
-                host=host,
-                port=port,
-                workers=workers,
-                loop="uvloop",
-                http="httptools",
-                ws="auto",
-                lifespan="on",
-                log_config=None,
-                access_log=False,
-                proxy_headers=False,
-                backlog=4096,
-                timeout_graceful_shutdown=5,
-            )
+            check_redis()
+            with reviving_services():
+                run_workers(listener, workers, access_log, lambda: self._announce(network))
+        logger.info("Stopped.")
+
+    def _announce(self, network: Network) -> None:
+        lines = [f"Piles! is ready at {network.public_origin or network.local_origin}/"]
+        if network.public_origin:
+            lines.append(f"Listening on {network.host}, port {network.port}.")
+        elif network.invite_origin:
+            lines.append(f"Phones and others on your network can join at {network.invite_origin}/")
+        elif network.loopback_only:
+            lines.append("Only this computer can reach it. To let others in, add --host 0.0.0.0")
+        if not settings.RATE_LIMITS:
+            lines.append("Rate limits are off.")
+        lines.append(f"The data folder is {settings.DATA_DIR}. Press Ctrl-C to stop.")
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()

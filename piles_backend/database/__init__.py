@@ -1,0 +1,1 @@
+"""Django's Postgres backend, made to recover quickly from an outage."""

@@ -1,0 +1,76 @@
+"""What every page and API answer passes through."""
+
+import logging
+
+import psycopg
+import redis
+from django import db
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.middleware.gzip import GZipMiddleware
+from django.utils.deprecation import MiddlewareMixin
+
+logger = logging.getLogger(__name__)
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'self'"
+)
+OUTAGES = (db.OperationalError, psycopg.OperationalError, redis.ConnectionError, redis.TimeoutError)
+
+
+class PolicyMiddleware(MiddlewareMixin):
+    """Refuses unknown host names with advice, and confines pages to this server's own content."""
+
+    async def __acall__(self, request: HttpRequest) -> HttpResponseBase:
+        """As the mixin's, less its two changes of thread: nothing here blocks."""
+        response = self.process_request(request) or await self.get_response(request)  # type: ignore[misc]
+        return self.process_response(request, response)
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            advice = "This server does not go by that name. Its owner can set PILES_PUBLIC_ORIGIN."
+            return HttpResponse(advice, status=400, content_type="text/plain")
+        return None
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        response.setdefault("Permissions-Policy", "camera=(), geolocation=(), microphone=()")
+        return response
+
+
+class CompressionMiddleware(GZipMiddleware):
+    """Compresses whole answers to GET requests.
+
+    Django pads them and masks the CSRF token against BREACH; API tokens come only in answer to a
+    POST. Streams are left alone, because Django would make each chunk a gzip file of its own.
+    """
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if request.method != "GET" or response.streaming:
+            return response
+        return super().process_response(request, response)
+
+
+class OutageMiddleware(MiddlewareMixin):
+    """Answers 503 while Postgres or Redis is away, so that clients know to try again."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OUTAGES):
+            return None
+        logger.warning("Cannot answer a request: %s", error)
+        message = "The server is having a break. Please try again in a moment."
+        response = (
+            JsonResponse({"code": "unavailable", "detail": message})
+            if request.path.startswith("/api/")
+            else HttpResponse(message, content_type="text/plain")
+        )
+        response.status_code = 503
+        response["Retry-After"] = "1"
+        return response

@@ -1,0 +1,93 @@
+"""Installs Postgres and Redis where they are missing. Run as a module, it installs both."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from piles_backend.data_folder import open_data_folder
+from piles_backend.errors import SetupError
+from piles_backend.private.programs import POSTGRES, REDIS, Program, Software, find, programs_folder
+
+
+@dataclass(frozen=True)
+class Installer:
+    tool: str
+    steps: tuple[str, ...]
+    packages: dict[Software, str]
+    needs_root: bool = False
+
+    def line(self, software: Software, prefix: Path) -> str:
+        """The shell command that installs the software."""
+        sudo = "sudo " if self.needs_root and os.geteuid() != 0 else ""
+        return " && ".join(f"{sudo}{self.tool} {step}" for step in self.steps).format(
+            package=self.packages[software], prefix=shlex.quote(str(prefix))
+        )
+
+
+CONDA_STEPS = ("create --yes --quiet --override-channels -c conda-forge -p {prefix} {package}",)
+CONDA_PACKAGES = {POSTGRES: "postgresql", REDIS: "redis-server"}
+
+# In order of preference: the first two change nothing outside the data folder and their caches.
+INSTALLERS = (
+    MICROMAMBA := Installer("micromamba", CONDA_STEPS, CONDA_PACKAGES),
+    Installer("conda", CONDA_STEPS, CONDA_PACKAGES),
+    HOMEBREW := Installer(
+        "brew", ("install {package}",), {POSTGRES: "postgresql@17", REDIS: "redis"}
+    ),
+    Installer(
+        "apt-get",
+        ("update -qq", "install --yes -qq {package}"),
+        {POSTGRES: "postgresql", REDIS: "redis-server"},
+        needs_root=True,
+    ),
+)
+
+
+def obtain(software: Software, data_folder: Path) -> Program:
+    """Return the newest copy of the software, installing one if there is none."""
+    if copies := find(software, data_folder):
+        return copies[-1]
+
+    missing = f"{software.requirement} is not installed."
+    prefix = programs_folder(data_folder) / software.name.lower()
+    untried = list(INSTALLERS)
+    for installer in filter(_can_run, INSTALLERS):
+        line = installer.line(software, prefix)
+        print(f"{missing} Getting it with:\n    {line}", file=sys.stderr, flush=True)
+        shutil.rmtree(prefix, ignore_errors=True)  # What an interrupted attempt left.
+        subprocess.run(line, shell=True, stdout=sys.stderr, umask=0o022)
+        if copies := find(software, data_folder):
+            return copies[-1]
+        untried.remove(installer)
+
+    at_hand = (installer for installer in untried if shutil.which(installer.tool))
+    advised = next(at_hand, HOMEBREW if sys.platform == "darwin" else MICROMAMBA)
+    first = "Run" if shutil.which(advised.tool) else f"Install {advised.tool}, run"
+    raise SetupError(
+        f"{missing} {first} this, and try again:\n    {advised.line(software, prefix)}"
+    )
+
+
+def _can_run(installer: Installer) -> bool:
+    if not shutil.which(installer.tool):
+        return False
+    if not installer.needs_root or os.geteuid() == 0:
+        return True
+    if not shutil.which("sudo"):
+        return False
+    return (
+        sys.stdin.isatty()
+        or not subprocess.run(["sudo", "-n", "true"], capture_output=True).returncode
+    )
+
+
+if __name__ == "__main__":
+    try:
+        for needed in (POSTGRES, REDIS):
+            obtain(needed, open_data_folder())
+    except SetupError as error:
+        sys.exit(str(error))

@@ -1,0 +1,1 @@
+"""What `piles serve` puts around the ASGI application."""
