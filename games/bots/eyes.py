@@ -12,7 +12,7 @@ Eyes = Mapping[Card, int]
 
 SHARP: Eyes = {card: GARMENTS.index(garment) for card, garment in GARMENT_OF.items()}
 
-BLIND_SPOTS = 3
+BLIND_SPOTS = 2
 """How many pairs of look-alikes in the whole deck a fooled bot takes for one garment."""
 
 KINDS_OF_EYES = 101

@@ -12,5 +12,5 @@ def luck_of(state: State, seat: Seat) -> int:
 
 
 def roll(*numbers: int) -> float:
-    """A number from 0 up to 1. Unlike a string's hash, that of integers is alike in all processes."""
+    """From 0 up to 1. Integers, unlike strings, hash alike in every process."""
     return hash(numbers) % STEPS / STEPS

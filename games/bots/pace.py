@@ -14,7 +14,7 @@ from .skills import skill_of
 REACHING = 0.9
 THINKING = 1.2
 TAKING = 0.8
-CHECKING = 2.0
+CHECKING = 1.5  # Even the slowest vote must come before the verification runs out.
 
 
 def acts_at(state: State, seat: Seat) -> int | None:

@@ -10,7 +10,7 @@ class Skill(Struct, frozen=True, gc=False):
     pace_ms: int
     """The usual time between two actions."""
     reaction_ms: int
-    """How long a change in the centre takes to be noticed."""
+    """From a change in the centre to the earliest take that allows for it."""
     recall: float
     """The chance of going straight to the pile that needs a card in the centre."""
     yielding: float
@@ -20,12 +20,12 @@ class Skill(Struct, frozen=True, gc=False):
 
 
 LEVELS: dict[Level, Skill] = {
-    "easy": Skill(pace_ms=3000, reaction_ms=900, recall=0.5, yielding=0.35, fooled=True),
-    "medium": Skill(pace_ms=2100, reaction_ms=600, recall=0.8, yielding=0.25),
-    "hard": Skill(pace_ms=1450, reaction_ms=400, recall=1.0, yielding=0.15),
+    "easy": Skill(pace_ms=3000, reaction_ms=1200, recall=0.5, yielding=0.35, fooled=True),
+    "medium": Skill(pace_ms=2100, reaction_ms=900, recall=0.8, yielding=0.25),
+    "hard": Skill(pace_ms=1450, reaction_ms=650, recall=1.0, yielding=0.15),
 }
 
-STAND_IN = Skill(pace_ms=2100, reaction_ms=900, recall=0.8, yielding=0.5)
+STAND_IN = Skill(pace_ms=2100, reaction_ms=1200, recall=0.8, yielding=0.5)
 """It cannot win, so it is slow to grab and quick to let go."""
 
 
