@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 from piles_backend.errors import SetupError
-from piles_backend.services import migrate, running_services
+from piles_backend.services import connect_to_postgres, migrate, running_services
 
 OUR_PACKAGES = ("piles_backend", "games", "replays")
 NEED_NO_SERVERS = {"check", "diffsettings", "findstatic", "spectacular", "startapp"}
@@ -49,7 +49,9 @@ def _run(arguments: list[str]) -> None:
             with ExitStack() as stack:
                 if _needs_servers(arguments):
                     stack.enter_context(running_services())
-                    if arguments[0] not in LEAVE_UNMIGRATED:
+                    if arguments[0] in LEAVE_UNMIGRATED:
+                        connect_to_postgres().close()  # For its clear error.
+                    else:
                         migrate()
                 execute_from_command_line(["piles", *arguments])
 

@@ -1,4 +1,9 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import httpx
+
+from piles_backend.private.postgres import PrivatePostgres
+from tests.support.servers import wait_until
 
 
 def test_a_server_with_both_services_is_healthy(server):
@@ -9,3 +14,23 @@ def test_a_lost_redis_is_reported(database, client, settings, tmp_path):
     settings.REDIS_URL = f"unix://{tmp_path}/gone"
     response = client.get("/healthz")
     assert (response.status_code, response.json()) == (503, {"postgres": True, "redis": False})
+
+
+def test_a_restart_goes_unnoticed_and_an_outage_gets_503(data_folder, start_server):
+    postgres = PrivatePostgres(data_folder)
+    stranger = {"Authorization": "Token unknown"}
+    with postgres.in_use():
+        server = start_server(DATABASE_URL=postgres.url)
+        with ThreadPoolExecutor(12) as threads:  # Fills the pool.
+            assert all(threads.map(lambda _: server.is_healthy(), range(48)))
+        postgres.restart()
+        assert server.is_healthy()
+
+    health = httpx.get(f"{server.url}/healthz")
+    assert (health.status_code, health.json()) == (503, {"postgres": False, "redis": True})
+    answer = httpx.get(f"{server.url}/api/schema/", headers=stranger)
+    assert (answer.status_code, answer.json()["code"]) == (503, "unavailable")
+
+    with postgres.in_use():
+        wait_until(server.is_healthy)
+        assert httpx.get(f"{server.url}/api/schema/", headers=stranger).status_code == 401

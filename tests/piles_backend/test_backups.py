@@ -1,0 +1,55 @@
+import zipfile
+
+import pytest
+
+from games.players.models import Player
+from piles_backend.backups import back_up, restore
+from piles_backend.errors import SetupError
+from piles_backend.private.postgres import PrivatePostgres
+from tests.support.servers import run_piles
+
+HISTORY = """
+from django.conf import settings
+from django.db import connection
+cursor = connection.cursor()
+cursor.execute("SELECT md5(string_agg(e::text, '' ORDER BY game_id, seq)) FROM games_event e")
+print(cursor.fetchone(), Player.objects.get(username="zoe").name, settings.SECRET_KEY)
+"""
+
+
+def succeed(*arguments, **env):
+    done = run_piles(*arguments, **env)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_a_backup_restores_to_an_empty_folder_and_every_game_verifies(empty_database, tmp_path):
+    Player.objects.create(username="zoe", name="Zoë")
+    succeed("simulate", "--games", 2, "--players", 2, "--seed", 1)
+    back_up(file := tmp_path / "my backup.zip")
+    assert file.stat().st_mode & 0o777 == 0o600
+
+    elsewhere = {"PILES_DATA_DIR": tmp_path / "new", "DATABASE_URL": None}
+    succeed("restore", file, **elsewhere)
+    with PrivatePostgres(tmp_path / "new").in_use():
+        assert "2" in succeed("verify", **elsewhere)
+        history = "shell", "-v0", "-c", HISTORY
+        assert succeed(*history, **elsewhere) == succeed(*history)
+
+
+def test_nothing_is_overwritten(empty_database, tmp_path):
+    back_up(file := tmp_path / "backup.zip")
+    with pytest.raises(SetupError, match="already exists"):
+        back_up(file)
+    with pytest.raises(SetupError, match="not empty"):
+        restore(file)
+
+
+def test_a_damaged_or_missing_backup_is_refused(tmp_path):
+    with pytest.raises(SetupError, match="No such file"):
+        restore(file := tmp_path / "backup.zip")
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("database.dump", "original")
+    file.write_bytes(file.read_bytes().replace(b"original", b"0riginal"))
+    with pytest.raises(SetupError, match="damaged"):
+        restore(file)
