@@ -2,12 +2,15 @@ from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
+from games.live.exposition import metrics
 from piles_backend.health import healthz
 
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("games.players.urls")),
     path("", include("replays.urls")),
+    path("api/", include("games.api.urls")),
+    path("metrics", metrics),
     path("healthz", healthz, name="healthz"),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("admin/", admin.site.urls),

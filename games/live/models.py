@@ -8,6 +8,7 @@ class Worker(models.Model):
 
     id = models.TextField(primary_key=True)
     seen_at = models.BigIntegerField()
+    tally = models.JSONField(default=dict)
 
     class Meta:
         default_permissions = ()

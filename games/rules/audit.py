@@ -15,6 +15,8 @@ from .state import State
 
 MADE_UP_CARD = "unknown:card"
 
+_decode_action = msgspec.json.Decoder(a.AnyAction).decode
+
 
 class Breach(Exception):
     """The event at `index`, among those of one command, is not what the rules give."""
@@ -49,10 +51,11 @@ def check(state: State, events: Sequence[e.Event], at: int) -> None:
 def _command(state: State, events: Sequence[e.Event]) -> c.Command:
     event = events[1] if isinstance(events[0], e.PlayerReturned) else events[0]
     if isinstance(event, e.Move):
+        action = _well_formed(_action(event))
         if event.by:
-            return c.BotPlay(event.seat, _action(event))
+            return c.BotPlay(event.seat, action)
         socket = state.seat(event.seat).socket or ""
-        return c.Play(event.seat, socket, 0, _action(event), event.rtt_ms, event.hold_ms)
+        return c.Play(event.seat, socket, 0, action, event.rtt_ms, event.hold_ms)
     match event:
         case e.Answer():
             return msgspec.structs.replace(_request(state, event, events), request=event.request)
@@ -64,6 +67,10 @@ def _command(state: State, events: Sequence[e.Event]) -> c.Command:
             return c.NoteOutage(ended - ms, ended)
         case _:
             return c.Tick()
+
+
+def _well_formed(frame: object) -> a.AnyAction:
+    return _decode_action(msgspec.json.encode(frame))
 
 
 def _action(event: e.Move) -> a.AnyAction:
@@ -96,8 +103,7 @@ def _action(event: e.Move) -> a.AnyAction:
         case e.ActionRefused():
             card = event.card or MADE_UP_CARD
             frame = {"type": event.action, "card": card, "pile": event.pile, "order": event.order}
-            action: a.AnyAction = msgspec.convert({"id": id, **frame}, a.AnyAction)
-            return action
+            return _well_formed({"id": id, **frame})
     raise LookupError(f"no action causes {event.kind}")
 
 

@@ -23,12 +23,17 @@ def snapshot(state: State, viewer: Viewer, names: Names) -> Message:
     }
 
 
+def is_told(event: e.Event, viewer: Viewer) -> bool:
+    if isinstance(event, e.ActionRefused):
+        return viewer == event.seat
+    return not isinstance(event, e.LinkMeasured)
+
+
 def tell(
     before: State, after: State, event: e.Event, viewer: Viewer, names: Names
 ) -> Message | None:
     """The message for one viewer, or None if the event is not for them."""
-    seat = e.seat_of(event)
-    if isinstance(event, e.LinkMeasured) or (isinstance(event, e.ActionRefused) and viewer != seat):
+    if not is_told(event, viewer):
         return None
     changes: View = {}
     if not isinstance(event, e.ActionRefused):
@@ -38,7 +43,7 @@ def tell(
         "type": "event",
         "seq": after.seq,
         "kind": event.kind,
-        "seat": seat,
+        "seat": e.seat_of(event),
         "at": after.at,
         "id": (event.id or None) if isinstance(event, e.Move) else None,
         **_details(after, event),

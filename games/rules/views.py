@@ -50,9 +50,13 @@ def names_for(state: State, viewer: Viewer, names: Names) -> Names:
 
 
 def name_of(seat: Seat, names: Names) -> str:
-    if seat.player is None:
-        return f"Bot {seat.number + 1}"
-    return names.get(seat.player) or f"Player {seat.number + 1}"
+    return seat_name(seat.number, seat.player, names)
+
+
+def seat_name(number: int, player: str | None, names: Names) -> str:
+    if player is None:
+        return f"Bot {number + 1}"
+    return names.get(player) or f"Player {number + 1}"
 
 
 def face_up_piles(seat: Seat) -> list[list[Card] | None]:

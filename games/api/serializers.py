@@ -1,0 +1,114 @@
+from typing import Any, get_args
+
+from django.utils.functional import cached_property
+from rest_framework import serializers as s
+
+from ..log.models import Call, Event, Game, Seat
+from ..rules.options import Level, Verification
+from ..rules.views import seat_name
+from .access import may_see_names, names_in
+
+
+class Choice(s.ChoiceField):
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value(data.strip().lower() if isinstance(data, str) else data)
+
+
+class OptionsSerializer(s.Serializer):
+    variant = s.BooleanField(required=False, help_text="One more set: eight cards in the centre.")
+    verification = Choice(get_args(Verification), required=False)
+    public = s.BooleanField(required=False)
+    idle_rule = s.BooleanField(required=False, help_text="Only a private table can switch it off.")
+
+
+class BotSerializer(s.Serializer):
+    level = Choice(get_args(Level), default="medium")
+
+
+class SeatNumberSerializer(s.Serializer):
+    seat = s.IntegerField()
+
+
+class GameIdSerializer(s.Serializer):
+    id = s.UUIDField()
+
+
+class SeatSerializer(s.ModelSerializer):
+    seat = s.IntegerField(source="number")
+    name = s.SerializerMethodField()
+
+    class Meta:
+        model = Seat
+        fields = ("seat", "name", "bot", "helped", "sets", "won")
+
+    def get_name(self, seat: Seat) -> str:
+        return seat_name(seat.number, seat.player_id, self.root.names)  # type: ignore[attr-defined]
+
+
+class CallSerializer(s.ModelSerializer):
+    class Meta:
+        model = Call
+        fields = ("seq", "seat", "at", "outcome", "automatic", "rival", "margin_ms")
+
+
+class GameSerializer(s.ModelSerializer):
+    you = s.SerializerMethodField()
+    seats = SeatSerializer(many=True)
+    calls = CallSerializer(many=True)
+    final_hash = s.SerializerMethodField(help_text="Of the event that ended the game.")
+
+    class Meta:
+        model = Game
+        fields = (
+            *("id", "code", "phase", "variant", "verification", "public", "idle_rule"),
+            *("simulated", "host", "you", "seats", "calls", "created_at", "ended_at"),
+            *("winner", "original_winner", "ruling", "ending", "duration_ms"),
+            *("result_seq", "last_seq", "final_hash"),
+        )
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        game: Game = self.instance  # type: ignore[assignment]
+        return names_in(game) if may_see_names(self.context["request"].user, game) else {}
+
+    def get_you(self, game: Game) -> int | None:
+        you = getattr(self.context["request"].user, "pseudonym", "")
+        return next((seat.number for seat in game.seats.all() if seat.player_id == you), None)
+
+    def get_final_hash(self, game: Game) -> str | None:
+        if game.result_seq is None:
+            return None
+        return bytes(Event.objects.get(game_id=game.id, seq=game.result_seq).hash).hex()
+
+
+class OpenTableSerializer(s.ModelSerializer):
+    host_name = s.CharField(allow_null=True)
+
+    class Meta:
+        model = Game
+        fields = ("id", "code", "players", "variant", "verification", "host_name", "created_at")
+
+
+class OpenTablesSerializer(s.Serializer):
+    results = OpenTableSerializer(many=True)
+
+
+class EventSerializer(s.Serializer):
+    seq = s.IntegerField()
+    kind = s.CharField()
+    seat = s.IntegerField(allow_null=True)
+    at = s.DateTimeField()
+    ticket = s.IntegerField()
+    version = s.IntegerField()
+    hash = s.CharField()
+    data = s.JSONField()  # type: ignore[assignment]
+
+
+class EventPageSerializer(s.Serializer):
+    results = EventSerializer(many=True)
+    next = s.URLField(allow_null=True)
+
+
+class PagingSerializer(s.Serializer):
+    after = s.IntegerField(min_value=0, max_value=2**31 - 1, default=0, help_text="A `seq`.")
+    limit = s.IntegerField(min_value=1, max_value=5000, default=1000)

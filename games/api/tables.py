@@ -1,0 +1,64 @@
+"""What people do around a table. Each is safe to repeat."""
+
+from uuid import UUID, uuid4
+
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils.crypto import salted_hmac
+
+from ..live.requests import submit
+from ..log.models import Event, Game, Seat
+from ..rules import commands as c
+from ..rules.events import BotAdded
+from ..rules.options import MAX_PLAYERS, Level, Options
+
+LISTED_TABLES = 100
+
+
+def open_tables() -> QuerySet[Game]:
+    """The public tables that have a free seat, newest first."""
+    host = Seat.objects.filter(game_id=OuterRef("id"), number=OuterRef("host"))
+    tables = Game.objects.filter(ended_at=None, phase="lobby", public=True, players__lt=MAX_PLAYERS)
+    named = tables.annotate(host_name=Subquery(host.values("player__name")))
+    return named.order_by("-created_at")[:LISTED_TABLES]
+
+
+def create(player: str, options: Options, key: str | None) -> str:
+    game = str(_secret_id("table", player, key) if key else uuid4())
+    submit(game, c.CreateGame(options, player))
+    return game
+
+
+def join(game: UUID, player: str) -> int | None:
+    seat = submit(game, c.Join(player)).state.seat_of(player)
+    return seat.number if seat else None
+
+
+def add_bot(game: UUID, player: str, level: Level, key: str | None) -> int | None:
+    request = _secret_id("bot", player, key).hex[:16] if key else ""
+    event = submit(game, c.AddBot(player, level, request=request)).event
+    if isinstance(event, BotAdded):
+        return event.seat
+    added = Event.objects.filter(game_id=game, kind=BotAdded.kind)
+    earlier = added.filter(data__request=request) if key else added
+    return earlier.values_list("seat", flat=True).order_by("seq").last()
+
+
+def rematch(game: UUID, player: str) -> UUID:
+    """The first to ask makes the next table, with the same options and bots. The others join it."""
+    finished = submit(game, c.OfferRematch(player)).state
+    following = _secret_id("rematch", str(game))
+    while Game.objects.filter(id=following).exclude(ended_at=None).exists():
+        following = _secret_id("rematch", str(following))
+    if submit(following, c.CreateGame(finished.options, player)).event:
+        for seat in finished.seated():
+            if seat.bot:
+                submit(following, c.AddBot(player, seat.bot))
+    else:
+        submit(following, c.Join(player))
+    return following
+
+
+def _secret_id(*parts: str) -> UUID:
+    """The same for the same parts, yet as hard to guess as a random id."""
+    digest = salted_hmac("games.api.tables", "\n".join(parts), algorithm="sha256").digest()
+    return UUID(bytes=digest[:16], version=4)

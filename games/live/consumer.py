@@ -1,0 +1,182 @@
+"""The Channels consumer of `/ws/games/ID/`: it checks each frame and hands it to the pump."""
+
+import asyncio
+from collections.abc import Callable
+from time import monotonic
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+
+from piles_backend import limits
+from piles_backend.sockets import Wire
+
+from ..log.records import DamagedLog
+from ..log.store import Unavailable
+from ..rules import fairness
+from ..rules.actions import AnyAction, CallPiles, Take
+from ..rules.commands import MeasureLink, Play
+from ..rules.decide import awaits
+from ..rules.refusals import Refused
+from . import accounts, frames, running
+from .identity import Denied, credentials_of, identify
+from .link import Hold, Meter
+from .room import Room
+from .worker import Replaced
+
+PING_SECONDS = 5.0
+FIRST_PINGS_SECONDS = 0.2
+MAX_UNANSWERED = 500
+"""Past this, the socket is not read until its table has caught up."""
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    """Frames go both ways by plain calls on the server's `Wire`, with no task or thread between."""
+
+    channel_layer_alias = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self._worker = running.worker()
+        self._wire: Wire = scope["extensions"]["piles.wire"]
+        self._address = salted_hmac("address", limits.network_of(scope["client"][0])).hexdigest()
+        self._listener = Watcher(self._worker.open_socket(self._address), self._wire)
+        self._room: Room | None = None
+        self._meter = Meter()
+        self._hold = Hold(self._submit)
+        self._allowance = limits.Allowance()
+        self._last_id = 0
+        self._next_ping: asyncio.TimerHandle | None = None
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # Channels skips disconnect() after an exception.
+            if self._next_ping:
+                self._next_ping.cancel()
+            accounts.unwatch(self._listener)
+            self._worker.close_socket(self._listener, self._room)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels' own would first queue for the one thread that all sockets share."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        while self._hold.held:  # What the player sent comes before the news that they have gone.
+            await asyncio.sleep(0.02)
+        raise StopConsumer
+
+    async def connect(self) -> None:
+        try:
+            credentials = credentials_of(self.scope)
+            player = await identify(credentials)
+            allowed = await limits.allow_socket(player, self.scope["client"][0])
+        except (Denied, Unavailable) as error:
+            return self._wire.refuse(403 if isinstance(error, Denied) else 503)
+        await self.accept()
+        self._listener.send = self._wire.send
+        if not allowed:
+            return self._listener.dismiss("too_fast")
+        if settings.RATE_LIMITS and self._worker.sockets_from(self._address) > limits.SOCKETS:
+            return self._listener.dismiss("too_many_sockets")
+
+        game = str(self.scope["url_route"]["kwargs"]["game"])
+        if player:
+            accounts.watch(self._listener, player, credentials)
+        try:
+            self._room = await self._worker.admit(self._listener, game, player)
+        except Refused as refusal:
+            return self._listener.dismiss(refusal.code)
+        except Replaced:
+            return self._listener.dismiss("replaced")
+        except DamagedLog:
+            return self._listener.dismiss("game_damaged")
+        except Unavailable:
+            self._wire.send(b"[%b]" % frames.waiting(True))
+            return self._listener.dismiss("reconnect")
+        if self._listener.seat is not None:
+            self._last_id = self._room.head.state.seat(self._listener.seat).last_id
+        self._wire.start_reading(self._receive)
+        return self._ping_in(FIRST_PINGS_SECONDS)
+
+    def _receive(self, frame: bytes) -> None:
+        if not self._allowance.spend():
+            return self._listener.dismiss("too_fast")
+        try:
+            parsed = frames.parse(frame)
+        except frames.Malformed as error:
+            return self._error("malformed", str(error))
+        if type(parsed) is frames.Pong:
+            return self._pong(parsed.n)
+        return self._act(parsed)  # type: ignore[arg-type]
+
+    def _act(self, action: AnyAction) -> None:
+        seat, room = self._listener.seat, self._room
+        if seat is None or room is None:
+            return self._error("spectator")
+        if action.id <= self._last_id:
+            return None
+        state, hold_ms = room.head.state, 0
+        if type(action) is Take or type(action) is CallPiles:
+            hold_ms = fairness.hold_ms(state, state.seat(seat))
+        rtt_ms = self._meter.rtt_ms or 0
+        play = Play(seat, self._listener.socket, self._last_id, action, rtt_ms, hold_ms)
+        if state.result and not awaits(state, play, self._worker.now()):
+            return self._error("game_over")
+        self._last_id = action.id
+        if hold_ms or self._hold.held:
+            self._worker.pump.tally.held += bool(hold_ms)
+            self._hold.add(play)
+        else:
+            self._worker.pump.submit(room, play)
+        if len(room.waiting) + len(self._hold.held) > MAX_UNANSWERED:
+            self._wire.pause_until(lambda: not room.waiting and not self._hold.held)
+        return None
+
+    def _submit(self, command: Play | MeasureLink) -> None:
+        if self._room:
+            self._worker.pump.submit(self._room, command)
+
+    def _error(self, code: str, message: str = "") -> None:
+        self._wire.send(b"[%b]" % frames.error(code, message))
+
+    def _ping_in(self, seconds: float) -> None:
+        if self._next_ping:
+            self._next_ping.cancel()
+        self._next_ping = self._worker.loop.call_later(seconds, self._ping)
+
+    def _ping(self) -> None:
+        self._wire.check_alive()
+        ping: dict[str, Any] = {"type": "ping", "n": self._meter.ping(monotonic())}
+        if self._meter.rtt_ms is not None:
+            ping["rtt_ms"] = self._meter.rtt_ms
+        if self._room and self._listener.seat is not None:
+            state = self._room.head.state
+            ping["hold_ms"] = fairness.hold_ms(state, state.seat(self._listener.seat))
+        self._wire.send(frames.encode([ping]))
+        self._ping_in(PING_SECONDS)
+
+    def _pong(self, n: int) -> None:
+        seat, room, meter = self._listener.seat, self._room, self._meter
+        if not meter.pong(n, monotonic()) or seat is None or room is None:
+            return
+        if not meter.is_settled:
+            self._ping_in(FIRST_PINGS_SECONDS)
+        state = room.head.state
+        if meter.rtt_ms is not None and not state.result:
+            if fairness.is_news(state.seat(seat), meter.rtt_ms):
+                self._submit(MeasureLink(seat, self._listener.socket, meter.rtt_ms))
+
+
+class Watcher:
+    """A socket as its table's audience knows it."""
+
+    def __init__(self, socket: str, wire: Wire) -> None:
+        self.socket = socket
+        self.seat: int | None = None
+        self.send: Callable[[bytes], object] = wire.send
+        self._wire = wire
+
+    def dismiss(self, code: str) -> None:
+        self._wire.send(b"[%b]" % frames.error(code))
+        self._wire.close()

@@ -1,0 +1,48 @@
+"""A client's frames, and the server's messages that are not about an event."""
+
+import msgspec
+
+from ..rules.actions import AnyAction
+from ..rules.refusals import SENTENCES
+
+
+class Pong(msgspec.Struct, tag_field="type", tag="pong"):
+    n: int
+
+
+class Malformed(Exception):
+    pass
+
+
+ERRORS = {
+    "spectator": "You are watching this game, so you cannot play in it.",
+    "game_over": SENTENCES["game_over"],
+    "no_such_game": SENTENCES["no_such_game"],
+    "too_fast": "You are sending too fast.",
+    "too_many_sockets": "Too many windows are open from your network.",
+    "replaced": "This table is now open in another window.",
+    "signed_out": "You have been signed out.",
+    "game_damaged": "This game's log is damaged, so the game has been set aside.",
+    "reconnect": "The connection must be made again.",
+}
+
+encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder(AnyAction | Pong).decode
+
+
+def parse(frame: bytes) -> AnyAction | Pong:
+    try:
+        parsed: AnyAction | Pong = _decode(frame)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Malformed(str(error)) from error
+    if type(parsed) is not Pong and not parsed.id:  # type: ignore[union-attr]
+        raise Malformed("Every action needs an `id` of 1 or more")
+    return parsed
+
+
+def error(code: str, message: str = "") -> bytes:
+    return encode({"type": "error", "code": code, "message": message or ERRORS[code]})
+
+
+def waiting(is_waiting: bool) -> bytes:
+    return encode({"type": "waiting", "waiting": is_waiting})

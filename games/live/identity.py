@@ -1,0 +1,72 @@
+"""Who is on a socket: the account of the handshake's token or, failing one, of its cookie."""
+
+from importlib import import_module
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from asgiref.sync import sync_to_async
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.http import HttpRequest, parse_cookie
+from django.http.request import split_domain_port, validate_host
+from rest_framework.authtoken.models import Token
+
+from ..log.store import Unavailable
+
+
+class Denied(Exception):
+    pass
+
+
+class Credentials(NamedTuple):
+    token: str | None
+    session: str | None
+
+
+def credentials_of(scope: dict[str, Any]) -> Credentials:
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    host = headers.get(b"host", "")
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        raise Denied
+    scheme, _, token = headers.get(b"authorization", "").partition(" ")
+    if scheme.lower() == "token":
+        return Credentials(token.strip(), None)
+    session = parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    # A browser sends its cookie whichever site opens the socket, but it always says which.
+    if session and b"origin" in headers and not _is_ours(headers[b"origin"], host):
+        raise Denied
+    return Credentials(None, session)
+
+
+async def identify(credentials: Credentials) -> str | None:
+    """The pseudonym, or None for a stranger. A token that is wrong is `Denied`."""
+    if credentials.token is None and not credentials.session:
+        return None
+    player = await sync_to_async(_look_up, thread_sensitive=False)(credentials)
+    if player is None and credentials.token is not None:
+        raise Denied
+    return player
+
+
+def _is_ours(origin: str, host: str) -> bool:
+    try:
+        return origin in settings.CSRF_TRUSTED_ORIGINS or urlsplit(origin).netloc == host
+    except ValueError:
+        return False
+
+
+def _look_up(credentials: Credentials) -> str | None:
+    try:
+        if credentials.token is not None:
+            tokens = Token.objects.filter(key=credentials.token, user__is_active=True)
+            return next(iter(tokens.values_list("user__pseudonym", flat=True)), None)
+        request = HttpRequest()
+        request.session = import_module(settings.SESSION_ENGINE).SessionStore(credentials.session)
+        user = get_user(request)
+        return getattr(user, "pseudonym", None) if user.is_active else None
+    except DatabaseError as error:
+        raise Unavailable(f"Postgres: {error}") from error
+    finally:
+        connection.close()

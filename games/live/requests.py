@@ -1,0 +1,26 @@
+"""Sending a view's request the way of an action."""
+
+import asyncio
+import secrets
+from uuid import UUID
+
+from django.db import connection
+from msgspec.structs import replace
+
+from ..log.store import Unavailable
+from ..rules.commands import Request
+from . import running
+from .room import Outcome
+
+__all__ = ["Outcome", "Unavailable", "submit"]
+
+
+def submit(game: str | UUID, request: Request) -> Outcome:
+    """Returns once the request is committed. Raises `Refused`, `DamagedLog` or `Unavailable`."""
+    worker = running.worker()
+    if not request.request:
+        request = replace(request, request=secrets.token_hex(8))
+    connection.close()  # Back to the pool, for another request to use while this one waits.
+    return asyncio.run_coroutine_threadsafe(
+        worker.request(str(game), request), worker.loop
+    ).result()

@@ -1,0 +1,93 @@
+"""A worker's cache of games: loading them, letting them go and setting damaged ones aside."""
+
+import asyncio
+import logging
+from collections.abc import Iterable, Iterator
+
+from ..log.records import DamagedLog, fold, origin
+from ..log.store import Store, Unavailable
+from .metrics import Tally
+from .room import Room
+
+logger = logging.getLogger(__name__)
+
+PAGE = 2500
+"""Events folded at a stretch, between which other tables get their turn."""
+
+SET_ASIDE_SECONDS = 60
+
+
+class Rooms:
+    def __init__(self, store: Store, tally: Tally) -> None:
+        self._store = store
+        self._tally = tally
+        self._rooms: dict[str, Room] = {}
+        self._loading: dict[str, asyncio.Task[Room]] = {}
+        self._damaged: dict[str, DamagedLog] = {}
+        self.get = self._rooms.get
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter(list(self._rooms.values()))
+
+    def __len__(self) -> int:
+        return len(self._rooms)
+
+    async def open(self, game: str) -> Room:
+        """The game's room, whose head may be behind. Raises `DamagedLog` or `Unavailable`."""
+        if damage := self._damaged.get(game):
+            raise DamagedLog(game, damage.seq, damage.why)
+        room = self._rooms.get(game) or await asyncio.shield(self.load(game))
+        room.wanted_at = asyncio.get_running_loop().time()
+        return room
+
+    def lacks(self, game: str) -> bool:
+        return game not in self._rooms and game not in self._damaged
+
+    def load(self, game: str) -> asyncio.Task[Room]:
+        if game not in self._loading:
+            self._loading[game] = task = asyncio.create_task(self._load(game))
+            task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return self._loading[game]
+
+    async def learn_names(self, wanted: Iterable[tuple[Room, str]]) -> None:
+        """Looks up each pseudonym's name for its room. An erased account has none."""
+        if wanted := list(wanted):
+            names = await self._store.names({player for _, player in wanted})
+            for room, player in wanted:
+                room.audience.names[player] = names.get(player, "")
+
+    def drop(self, room: Room) -> None:
+        """Its sockets, if it has any, connect again and so load it afresh."""
+        self._remove(room, "reconnect", Unavailable("the game is being loaded again"))
+
+    def set_aside(self, damage: DamagedLog) -> None:
+        logger.error("Set aside %s", damage, exc_info=damage.__cause__)
+        self._tally.set_aside += 1
+        self._damaged[damage.game] = damage
+        asyncio.get_running_loop().call_later(
+            SET_ASIDE_SECONDS, self._damaged.pop, damage.game, None
+        )
+        if room := self._rooms.get(damage.game):
+            self._remove(room, "game_damaged", damage)
+
+    def _remove(self, room: Room, code: str, error: Exception) -> None:
+        if self._rooms.get(room.game) is room:
+            del self._rooms[room.game]
+        room.close(code, error)
+
+    async def _load(self, game: str) -> Room:
+        try:
+            head, more = origin(game), True
+            while more:
+                records = await self._store.page(game, head.record.seq, PAGE)
+                head, more = fold(head, records), len(records) == PAGE
+            room = Room(head)
+            await self.learn_names((room, seat.player or "") for seat in head.state.people())
+        except DamagedLog as damage:
+            self.set_aside(damage)
+            raise
+        finally:
+            del self._loading[game]
+        room.wanted_at = asyncio.get_running_loop().time()
+        self._rooms[game] = room
+        return room

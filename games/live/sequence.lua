@@ -1,0 +1,35 @@
+-- Puts a round's commands in line, each in its game's stream. It knows nothing of the rules.
+--
+-- In:  for each game {id, cursor, waited, command, waited, command, ...}, as MessagePack.
+-- Out: the time, the number of listening workers and, for each game, the tickets of its new
+--      commands and the {ticket, command} pairs that stood in line after the cursor.
+--
+-- A ticket is a time in microseconds: when the command reached its worker, `waited` ago. It is kept
+-- above the stream's top and the caller's cursor, in case Redis has come back with an earlier clock.
+
+local time = redis.call('TIME')
+local now = time[1] * 1000000 + time[2]
+local call, format = redis.call, string.format
+local lines = {}
+
+for g, game in ipairs(cmsgpack.unpack(ARGV[1])) do
+  local key, top = 'piles:line:' .. game[1], game[2]
+  local cursor = format('%d', top)
+  local tickets, earlier = {}, {}
+
+  for e, entry in ipairs(call('XRANGE', key, cursor .. '-1', '+')) do
+    top = tonumber(string.sub(entry[1], 1, -3))
+    earlier[e] = { top, entry[2][2] }
+  end
+
+  for i = 3, #game, 2 do
+    top = math.max(now - game[i], top + 1)
+    tickets[#tickets + 1] = top
+    -- Only what is behind a committed cursor is trimmed. A length limit could drop undecided entries.
+    call('XADD', key, 'MINID', '~', cursor, format('%d-0', top), 'c', game[i + 1])
+  end
+  call('EXPIRE', key, '3600')
+  lines[g] = { tickets, earlier }
+end
+
+return { now, call('PUBSUB', 'NUMSUB', ARGV[2])[2], cmsgpack.pack(lines) }

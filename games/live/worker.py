@@ -1,0 +1,211 @@
+"""One server process's share of live play: it runs the pump, and keeps the cache honest."""
+
+import asyncio
+import logging
+import secrets
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from random import Random
+from uuid import UUID
+
+import msgspec
+
+from ..log.derive import worker_of
+from ..log.store import Store, Unavailable
+from ..rules import commands as c
+from . import broadcast, frames
+from .audience import Listener
+from .pump import Pump
+from .room import Outcome, Room
+from .roster import Roster
+from .sequencer import Sequencer
+
+logger = logging.getLogger(__name__)
+
+PULSE_SECONDS = 1.0
+RETRY_SECONDS = 0.2
+REQUEST_SECONDS = 8.0
+LINGER_SECONDS = 15.0
+DRAIN_SECONDS = 3.0
+CROWD = 10
+"""The workers tell each other of an address that has this many sockets open on one of them."""
+
+
+class Replaced(Exception):
+    """A newer socket took the seat before this one had its snapshot."""
+
+
+class Worker:
+    def __init__(self, store: Store, sequencer: Sequencer, roster: Roster, rng: Random) -> None:
+        self.id = secrets.token_hex(4)
+        self.loop = asyncio.get_running_loop()
+        self.pump = Pump(self.id, store, sequencer, rng)
+        self.now = sequencer.now
+        self.is_down = False
+        self.sockets: dict[str, str] = {}
+        """The open ones, each with its client's address."""
+        self.on_account_change: Callable[[str | None], None] = lambda player: None
+        """Gets a pseudonym, or None when any account may have changed."""
+
+        self._store, self._sequencer, self._roster = store, sequencer, roster
+        self._numbers = count(1)
+        self._addresses: Counter[str] = Counter()
+        self._others: dict[str, dict[str, int]] = {}
+        self._pulse_at = float("-inf")
+        self._working = False
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        listening = self._sequencer.listen(self._hear, self._subscribed)
+        self._tasks = [asyncio.create_task(job) for job in (self._run(), self._beat(), listening)]
+
+    async def stop(self) -> None:
+        """Commits what is waiting, if it can."""
+        deadline = self.loop.time() + DRAIN_SECONDS
+        while (self._working or not self.pump.idle) and self.loop.time() < deadline:
+            await asyncio.sleep(0.01)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.wait(self._tasks, timeout=DRAIN_SECONDS)
+        await self._store.close()
+        await self._sequencer.close()
+
+    async def request(self, game: str, request: c.Request) -> Outcome:
+        """Raises `Refused`, `DamagedLog` or `Unavailable`."""
+        if self.is_down:
+            raise Unavailable("the server is waiting for Postgres or Redis")
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                return await self.pump.request(await self.pump.rooms.open(game), request)
+        except TimeoutError as error:
+            raise Unavailable("no answer came in time") from error
+
+    def open_socket(self, address: str) -> str:
+        socket = f"{self.id}.{next(self._numbers)}"
+        self.sockets[socket] = address
+        self._addresses[address] += 1
+        return socket
+
+    def sockets_from(self, address: str) -> int:
+        """On all workers, as of their last pulses."""
+        elsewhere = sum(crowds.get(address, 0) for crowds in self._others.values())
+        return self._addresses[address] + elsewhere
+
+    async def admit(self, listener: Listener, game: str, player: str | None) -> Room:
+        """Finds the listener's seat, if it has one, and sends its snapshot."""
+        outcome = await self.request(game, c.Connect(player or "", request=listener.socket))
+        room = self.pump.rooms.get(game)
+        if room is None:
+            raise Unavailable("the game is being loaded again")
+        state = room.head.state
+        seat = state.seat_of(player)
+        if seat and not state.result and seat.socket != listener.socket:
+            if outcome.event and seat.socket:
+                raise Replaced
+            raise Unavailable("the seat changed hands")
+        listener.seat = seat.number if seat else None
+        room.audience.add(listener, state, self.now())
+        return room
+
+    def close_socket(self, listener: Listener, room: Room | None) -> None:
+        address = self.sockets.pop(listener.socket)
+        self._addresses[address] -= 1
+        if not self._addresses[address]:
+            del self._addresses[address]
+        if room:
+            room.audience.remove(listener)
+            room.wanted_at = self.loop.time()
+            if listener.seat is not None:
+                self.pump.submit(room, c.Disconnect(listener.seat, listener.socket))
+
+    async def _run(self) -> None:
+        wake = self.pump.wake
+        while True:
+            if self.pump.idle:
+                await wake.wait()
+            wake.clear()
+            self._working = True
+            try:
+                # A pulse comes first, so that an outage is known before anything is decided.
+                if self.loop.time() >= self._pulse_at:
+                    await self._pulse()
+                await self.pump.work()
+            except Exception as error:
+                self._fail(error)
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                if self.is_down:
+                    logger.warning("Live play has resumed")
+                    self._announce(is_down=False)
+            self._working = False
+
+    async def _beat(self) -> None:
+        while True:
+            self.pump.wake.set()
+            await asyncio.sleep(max(self._pulse_at - self.loop.time(), 0) + 0.05)
+
+    def _fail(self, error: Exception) -> None:
+        self._pulse_at = float("-inf")
+        for room in self.pump.rooms:
+            self.pump.doubt(room)
+        if not self.is_down:
+            unexpected = None if isinstance(error, Unavailable) else error
+            logger.error("Live play is waiting: %s", error, exc_info=unexpected)
+            self._announce(is_down=True)
+
+    def _announce(self, *, is_down: bool) -> None:
+        self.is_down = is_down
+        frame = b"[%b]" % frames.waiting(is_down)
+        for room in self.pump.rooms:
+            for listener in room.audience:
+                listener.send(frame)
+
+    async def _pulse(self) -> None:
+        """Shows that this worker is alive, and looks for all that it may have missed."""
+        began, pump = self.loop.time(), self.pump
+        pump.tally.tables, pump.tally.sockets = len(pump.rooms), len(self.sockets)
+        pump.tally.crowds = {address: n for address, n in self._addresses.items() if n >= CROWD}
+        await self._sequencer.set_clock()
+        pump.outages, self._others = await self._roster.pulse(self.id, self.now(), pump.tally)
+
+        workers = sorted([self.id, *self._others])
+        unattended = await self._roster.unattended(workers)
+        mine = {game for game in unattended if workers[UUID(game).int % len(workers)] == self.id}
+        for game in filter(pump.rooms.lacks, mine):
+            pump.rooms.load(game)
+        for room in pump.rooms:
+            if room.game in mine or room.audience or room.answers or room.waiting:
+                room.wanted_at = began
+            if began - room.wanted_at > LINGER_SECONDS:
+                pump.rooms.drop(room)
+                continue
+            if not room.fresh:
+                pump.doubt(room)
+            room.fresh = False
+            self._disconnect_orphans(room)
+        self._pulse_at = began + PULSE_SECONDS
+
+    def _disconnect_orphans(self, room: Room) -> None:
+        """Logs the end of each socket that has closed, or whose worker has died."""
+        if room.head.state.result:
+            return
+        for seat in room.head.state.seats:
+            socket = seat and seat.socket
+            if seat and socket and socket not in self.sockets:
+                if worker_of(socket) not in self._others:
+                    self.pump.submit(room, c.Disconnect(seat.number, socket))
+
+    def _hear(self, message: bytes) -> None:
+        with suppress(msgspec.DecodeError):
+            heard = broadcast.decode(message)
+            if heard.account:
+                self.on_account_change(heard.account)
+            elif heard.worker != self.id:
+                self.pump.hear(heard.games)
+
+    def _subscribed(self) -> None:
+        for room in self.pump.rooms:
+            self.pump.doubt(room)
+        self.on_account_change(None)

@@ -1,0 +1,96 @@
+"""A worker's own connections to Postgres, kept off Django's threads."""
+
+import asyncio
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import psycopg
+
+from . import sql
+from .records import Record
+
+# Plans are made once, perhaps while the log is still empty, so they must not count on it being small.
+# A commit must be on disk even where the server's default says otherwise.
+SESSION = """
+    SET default_transaction_isolation = 'read committed';
+    SET plan_cache_mode = force_generic_plan;
+    SET enable_seqscan = off;
+    SET jit = off;
+    SET statement_timeout = '10s';
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'
+"""
+
+CONNECTING: dict[str, Any] = {
+    "autocommit": True,
+    "prepare_threshold": 0,
+    "connect_timeout": 2,
+    "tcp_user_timeout": 3000,
+    "keepalives_idle": 2,
+    "keepalives_interval": 1,
+    "application_name": "piles worker",
+}
+
+
+class Unavailable(Exception):
+    """Postgres or Redis did not answer. What was asked of it may or may not have happened."""
+
+
+class BadData(Exception):
+    """Postgres refused a value, and did nothing."""
+
+
+class Connection:
+    """One connection, made again after any failure."""
+
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._open: psycopg.AsyncConnection[Any] | None = None
+        self._turn = asyncio.Lock()
+
+    async def rows(self, statement: str, parameters: Any = None) -> list[Any]:
+        async with self._turn:
+            try:
+                if self._open is None:
+                    self._open = await psycopg.AsyncConnection.connect(self._url, **CONNECTING)
+                    await self._open.execute(SESSION, prepare=False)
+                return await (await self._open.execute(statement, parameters)).fetchall()
+            except (psycopg.DataError, psycopg.IntegrityError) as error:
+                raise BadData(str(error)) from error
+            except psycopg.Error as error:
+                await self.close()
+                raise Unavailable(f"Postgres: {error}") from error
+
+    async def close(self) -> None:
+        if self._open is not None:
+            closing, self._open = self._open, None
+            await closing.close()
+
+
+class Store:
+    def __init__(self, url: str) -> None:
+        self.rounds = Connection(url)
+        self._loads = Connection(url)  # Loading a long game must not hold up a round.
+
+    async def commit(self, batches: Collection[sql.Batch]) -> set[str]:
+        """Commits each game's new steps, all or none, and returns the games that won."""
+        [(winners,)] = await self.rounds.rows(*sql.commit(batches))
+        return set(winners.split())
+
+    async def read_from(self, heads: Mapping[str, int]) -> dict[str, list[Record]]:
+        """Each game's records from the given seq on, that one included."""
+        found: dict[str, list[Any]] = {game: [] for game in heads}
+        for game, *row in await self.rounds.rows(sql.READ_FROM_HEADS, [sql.as_json(heads)]):
+            found[game].append(row)
+        return {game: sql.as_records(rows) for game, rows in found.items()}
+
+    async def page(self, game: str, after: int, limit: int) -> list[Record]:
+        return sql.as_records(await self._loads.rows(sql.READ, [game, after, limit]))
+
+    async def names(self, players: Collection[str]) -> dict[str, str]:
+        statement = "SELECT pseudonym, name FROM players_player WHERE pseudonym = ANY(%s)"
+        return dict(await self.rounds.rows(statement, [list(players)]))
+
+    async def close(self) -> None:
+        await self.rounds.close()
+        await self._loads.close()

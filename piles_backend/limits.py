@@ -1,0 +1,128 @@
+"""How much anyone may ask of the server. Counts are kept in Redis, so all workers share them."""
+
+import ipaddress
+import time
+from functools import cache
+from typing import Any, NamedTuple
+
+from asgiref.sync import sync_to_async
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+MINUTE, HOUR = 60, 3600
+
+
+class Rate(NamedTuple):
+    most: int
+    seconds: int
+
+
+RATES = {
+    "requests": Rate(1200, MINUTE),
+    "guests": Rate(400, HOUR),
+    "codes": Rate(240, MINUTE),
+    "sign_in": Rate(10, 5 * MINUTE),
+    "tables": Rate(120, HOUR),
+    "disputes": Rate(20, HOUR),
+    "queries": Rate(60, MINUTE),
+    "connects": Rate(120, MINUTE),
+}
+"""For each account, except those `BY_ADDRESS`."""
+
+BY_ADDRESS = {"guests", "codes"}
+
+CLASSROOM = 40
+"""Strangers are counted by address, and one address gets the allowance of this many accounts."""
+
+SOCKETS = 1200
+"""Open at once from one address."""
+
+FRAMES_A_SECOND = 40
+FRAME_BURST = 200
+
+
+@cache
+def shared_redis() -> Redis:
+    """One retry gets past a connection that Redis closed while it lay in the pool."""
+    return Redis.from_url(
+        settings.REDIS_URL,
+        retry=Retry(NoBackoff(), 1),
+        socket_timeout=1,
+        socket_connect_timeout=1,
+        max_connections=10_000,
+    )
+
+
+def network_of(address: str) -> str:
+    """One IPv6 subscriber has a whole /64."""
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
+def wait_for(name: str, key: str, people: int = 1) -> int:
+    """Counts one use. Returns 0 if it is allowed, or else the seconds until one will be."""
+    if not settings.RATE_LIMITS:
+        return 0
+    most, seconds = RATES[name]
+    counter = f"piles:rate:{name}:{salted_hmac('rate', key).hexdigest()[:20]}"
+    steps = shared_redis().pipeline().set(counter, 0, ex=seconds, nx=True).incr(counter)
+    _, used, left = steps.ttl(counter).execute()
+    return max(left, 1) if used > most * people else 0
+
+
+def allow(name: str, key: str, people: int = 1) -> bool:
+    return not wait_for(name, key, people)
+
+
+async def allow_socket(player: str | None, address: str) -> bool:
+    if not settings.RATE_LIMITS:
+        return True
+    who = (player, 1) if player else (network_of(address), CLASSROOM)
+    try:
+        return await sync_to_async(allow, thread_sensitive=False)("connects", *who)
+    except RedisError:
+        return True  # Without Redis, the socket is about to be told to wait.
+
+
+class Throttle(BaseThrottle):
+    name = "requests"
+
+    def allow_request(self, request: Request, view: Any) -> bool:
+        address = network_of(request.META.get("REMOTE_ADDR", ""))
+        if self.name in BY_ADDRESS:
+            self._wait = wait_for(self.name, address)
+        elif request.user.is_authenticated:
+            self._wait = wait_for(self.name, str(request.user.pk))
+        else:
+            self._wait = wait_for(self.name, address, CLASSROOM)
+        return not self._wait
+
+    def wait(self) -> float:
+        return self._wait
+
+
+def throttle(name: str) -> type[Throttle]:
+    return type("Throttle", (Throttle,), {"name": name})
+
+
+class Allowance:
+    """A socket's frames, as a token bucket. A seat has one socket, so no worker need share it."""
+
+    def __init__(self) -> None:
+        self._enforced = settings.RATE_LIMITS
+        self._tokens = float(FRAME_BURST)
+        self._at = time.monotonic()
+
+    def spend(self) -> bool:
+        now = time.monotonic()
+        self._tokens = min(self._tokens + (now - self._at) * FRAMES_A_SECOND, FRAME_BURST) - 1
+        self._at = now
+        return self._tokens >= 0 or not self._enforced
