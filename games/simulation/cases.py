@@ -59,7 +59,7 @@ def _false_call_that_stood(deal: Deal, size: int, rng: Random) -> Case | None:
         match.send(c.BotPlay(voter.number, a.Confirm()), match.state.at + rng.randint(600, 1300))
     call = next((call for call in match.state.calls if call.mixed), None)
     reason = "One of those piles has a look-alike in it. We confirmed too quickly."
-    return call and Case(match, _rival(match, call), call, reason)
+    return Case(match, _rival(match, call), call, reason) if call else None
 
 
 def _rejected_call(deal: Deal, size: int, rng: Random) -> Case | None:
@@ -67,7 +67,7 @@ def _rejected_call(deal: Deal, size: int, rng: Random) -> Case | None:
     lost = (call for call in match.state.calls if call.seat != match.state.winner)
     call = next((call for call in lost if call.outcome == "rejected"), None)
     reason = "All six of my piles matched, but my call was rejected."
-    return call and Case(match, call.seat, call, reason)
+    return Case(match, call.seat, call, reason) if call else None
 
 
 def _photo_finish(deal: Deal, size: int, rng: Random) -> Case | None:
@@ -87,9 +87,9 @@ def _photo_finish(deal: Deal, size: int, rng: Random) -> Case | None:
 
 def _fair_win(deal: Deal, size: int, rng: Random) -> Case | None:
     match = deal(rng.choices(get_args(Level), k=size), options(rng)).finish()
-    call = match.state.result and match.state.result.call
+    call = match.state.result.call if match.state.result else None
     reason = "Nobody can be that quick. Please check the winner's piles."
-    return call and Case(match, _rival(match, call), call, reason)
+    return Case(match, _rival(match, call), call, reason) if call else None
 
 
 STORIES = (_false_call_that_stood, _photo_finish, _rejected_call, _fair_win)

@@ -4,8 +4,9 @@ import multiprocessing
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from threading import Thread
 from typing import TypeVar
 
@@ -31,7 +32,8 @@ def run_all(batches: Iterable[Callable[[], T]], on_done: Callable[[T], None]) ->
     with ProcessPoolExecutor(workers, context, _start_worker) as pool:
         try:
             for batch in batches:
-                waiting.append(pool.submit(batch))
+                with _ctrl_c_held_back():
+                    waiting.append(pool.submit(batch))
                 leave_at_most(2 * workers)
             leave_at_most(0)
         finally:
@@ -41,8 +43,17 @@ def run_all(batches: Iterable[Callable[[], T]], on_done: Callable[[T], None]) ->
                     on_done(future.result())
 
 
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A worker that starts meanwhile inherits this for good, so only its parent is interrupted."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_die_with_parent, daemon=True).start()
     django.setup()
 
