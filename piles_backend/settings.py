@@ -15,6 +15,10 @@ SECRET_KEY_FILE = DATA_DIR / "secret_key"
 SECRET_KEY = variable("SECRET_KEY") or remembered(
     SECRET_KEY_FILE, lambda: secrets.token_urlsafe(50)
 )
+METRICS_TOKEN: str = variable("PILES_METRICS_TOKEN")
+BACKGROUND_JOBS: dict[str, float] = {  # Each function, and the seconds between its runs.
+    "replays.analytics.tallies.sweep": 3,
+}
 RATE_LIMITS: bool = variable("PILES_RATE_LIMITS").lower() != "off"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
@@ -43,6 +47,7 @@ PRIVATE_POSTGRES = None if variable("DATABASE_URL") else PrivatePostgres(DATA_DI
 PRIVATE_REDIS = None if variable("REDIS_URL") else PrivateRedis(DATA_DIR)
 DATABASE_URL: str = PRIVATE_POSTGRES.url if PRIVATE_POSTGRES else variable("DATABASE_URL")
 REDIS_URL: str = PRIVATE_REDIS.url if PRIVATE_REDIS else variable("REDIS_URL")
+REPLICA_URL: str = variable("PILES_REPLICA_URL")  # Where analysts read, if not from DATABASE_URL.
 
 DATABASES = {"default": database_settings(DATABASE_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -52,6 +57,7 @@ INSTALLED_APPS = [
     "games",
     "games.players",
     "replays",
+    "replays.analytics",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -96,6 +102,12 @@ TEMPLATES = [
 ]
 
 AUTH_USER_MODEL = "players.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
+    for check in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = "/account/sign-in/"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # A guest has no other way back to their games.
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
@@ -105,13 +117,15 @@ STATIC_URL = "/static/"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "rest_framework.authentication.TokenAuthentication",
+        "games.players.authentication.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_THROTTLE_CLASSES": ["piles_backend.limits.Throttle"],
+    "EXCEPTION_HANDLER": "games.api.errors.handle",
     "NUM_PROXIES": 0,  # REMOTE_ADDR is already the true client: see piles_backend.network.
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }

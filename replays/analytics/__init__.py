@@ -1,0 +1,1 @@
+"""What analysts use: SQL views, a dashboard, a console, a paged API and exports."""

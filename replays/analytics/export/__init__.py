@@ -1,0 +1,1 @@
+"""Streams a view to a file, a batch of games at a time."""

@@ -1,0 +1,81 @@
+"""One export, from choosing its games to naming its file."""
+
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+import psycopg
+
+from ..schema.catalogue import fields_of
+from ..selection import Selection, Span
+from .bookmark import open_bookmark
+from .files import Draft
+from .formats import FORMATS, ExportError, copy_out
+
+
+@dataclass
+class Export:
+    """Each way of running it returns the number of rows."""
+
+    database: psycopg.Connection
+    selection: Selection
+    format: str
+    on_progress: Callable[[int, int], None] = lambda done, total: None
+
+    def to_path(self, output: Path) -> int:
+        if str(output) == "-":
+            return self._write(sys.stdout.buffer, self._spans())
+        if output.exists() and not output.is_file():  # A pipe or a device must not be replaced.
+            with output.open("wb") as stream:
+                return self._write(stream, self._spans())
+        with Draft(output.resolve()) as draft:
+            rows = self._write(draft.file, self._spans())
+            draft.seal()
+            draft.publish()
+        return rows
+
+    def continuing(self, output: Path, bookmark_file: Path) -> int:
+        """Exports what the bookmark has not seen, and moves it on."""
+        target, bookmark_file = output.resolve(), bookmark_file.resolve()
+        if str(output) == "-" or target == bookmark_file:
+            raise ExportError("With --bookmark, --output must name a new file of its own.")
+        with open_bookmark(bookmark_file, self.selection) as bookmark:
+            if bookmark.finish_last_export():
+                print(f"Finished the interrupted export {bookmark.output}.", file=sys.stderr)
+            if target.exists():
+                raise ExportError(
+                    f"{output} exists, and may hold rows that the bookmark will not give again. "
+                    "Move it away, or choose another name."
+                )
+            spans = bookmark.rest_of(self._spans())
+            with Draft(target) as draft:
+                rows = self._write(draft.file, spans)
+                draft.seal()
+                bookmark.commit(bookmark_file, spans, draft)
+                draft.publish()
+        return rows
+
+    def _spans(self) -> list[Span]:
+        return self.selection.spans(self.database)
+
+    def _write(self, file: BinaryIO, spans: list[Span]) -> int:
+        format = FORMATS[self.format](file, fields_of(self.database, self.selection.table))
+        total, done, count = sum(span.size for span in spans), 0, 0
+        with closing(format), ThreadPoolExecutor(1) as writer:
+            writing = writer.submit(self.on_progress, done, total)
+            for batch in self.selection.batches(spans):
+                query = format.encoding(self.selection.query(batch))
+                rows = copy_out(self.database, query, format.options)
+                writing.result()
+                if rows:
+                    writing = writer.submit(format.write, b"".join(rows))
+                done, count = done + sum(span.size for span in batch), count + len(rows)
+                self.on_progress(done, total)
+                del rows
+            writing.result()
+        file.flush()
+        return count
