@@ -1,5 +1,2 @@
-from django.core.management.base import CommandError
-
-
-class SetupError(CommandError):
+class SetupError(Exception):
     """A fault of the machine or its settings, worded for the person who can put it right."""

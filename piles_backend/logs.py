@@ -4,7 +4,7 @@ import logging
 import re
 import time
 
-SIGN_IN_LINK = re.compile(r"(/sign-?in/(?:link/)?)[^\s/\"']{16,}")
+SIGN_IN_LINK = re.compile(r"(/account/link/)[^\s/\"']+")
 QUERY_STRING = re.compile(r"([\w/]\?)[^\s\"']+")
 URL_PASSWORD = re.compile(r"(://[^\s:/@]*:)[^\s/]+(?=@)")
 LONGEST_MESSAGE = 2000

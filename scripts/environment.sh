@@ -1,7 +1,7 @@
 # Sourced by the other scripts, to keep the virtual environment in step with the pinned
-# requirements. Written for bash 3.2, which macOS has.
+# requirements. They set $root, the clone's folder. Written for bash 3.2, which macOS has.
 
-python="$root/.venv/bin/python"
+python="${root:?}/.venv/bin/python"
 
 fail() {
     printf '%s\n' "$@" >&2

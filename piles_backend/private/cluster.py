@@ -70,7 +70,7 @@ def program_for(cluster: Path, data_folder: Path) -> Program:
 def _steps_to_open(major: int, data_folder: Path) -> str:
     pinned = replace(MICROMAMBA, packages={POSTGRES: f"postgresql={major}"})
     install = pinned.line(POSTGRES, programs_folder(data_folder) / f"postgres-{major}")
-    home = shlex.quote(str(data_folder / "postgres"))
+    home, aside = (shlex.quote(f"{data_folder}/postgres{end}") for end in ("", f"-{major}"))
     return f"""\
 The database in {data_folder} was made by Postgres {major}, which is not installed.
 Another major version cannot open it. Nothing has been changed.
@@ -82,5 +82,5 @@ To carry on with it, install Postgres {major} beside any other, with one of:
 
 To move it to the newest installed version after that:
     piles backup piles-backup.zip
-    mv {home} {home}-{major}
+    mv {home} {aside}
     piles restore piles-backup.zip"""

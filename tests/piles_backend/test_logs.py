@@ -14,7 +14,7 @@ def logged(message, **fields):
 @pytest.mark.parametrize(
     "message",
     [
-        f"Internal Server Error: /sign-in/{SECRET}/",
+        f"Internal Server Error: /account/link/{SECRET}/",
         f'"GET /games/?{SECRET} HTTP/1.1" 200',
         f"Cannot reach redis://:{SECRET}@cache:6379/0",
         f"Cannot reach postgresql://piles:{SECRET}@db/piles",

@@ -1,6 +1,5 @@
 import os
 import signal
-import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -8,12 +7,7 @@ import pytest
 
 from piles_backend.private.postgres import PrivatePostgres
 from piles_backend.private.redis import PrivateRedis
-from tests.support.servers import run_piles, wait_until
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+from tests.support.servers import is_listening, run_piles, wait_until
 
 
 def test_a_private_server_outlives_kills_and_stops_all_it_started(

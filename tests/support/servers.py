@@ -20,6 +20,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def wait_until(condition, timeout=60):
     """Return the condition's first true result."""
     deadline = time.monotonic() + timeout

@@ -41,6 +41,8 @@ class Command(BaseCommand):
             settings.ALLOWED_HOSTS = network.allowed_hosts
             settings.INVITE_ORIGIN = network.invite_origin
             settings.LOOPBACK_ONLY = network.loopback_only
+            # For commands that print links, such as `piles grant`.
+            (settings.DATA_DIR / "origin").write_text(network.invite_origin or network.local_origin)
             migrate()
             check_redis()
             with reviving_services():
