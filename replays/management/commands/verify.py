@@ -1,0 +1,104 @@
+"""`piles verify [FILE]`"""
+
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+from django.db.models import Max
+
+from games.log import history
+from games.log.audit import verify
+from games.log.models import Game
+from games.log.records import DamagedLog
+from games.rules.views import name_of
+from replays.management.batches import Report, counted, printable, work_through
+from replays.viewer import game_file
+
+FIRST_WRONG_TIME = """
+    SELECT min(seq) FROM games_event
+    WHERE game_id = %s AND extract(epoch FROM at) * 1000000 <> ticket
+"""
+
+
+class Command(BaseCommand):
+    help = "Checks every stored game, or one downloaded game, against the rules and the hash chain."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file", nargs="?", type=Path, metavar="FILE", help="a downloaded game; needs no servers"
+        )
+
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        if file:
+            self.verify_file(file)
+        else:
+            self.verify_store()
+
+    def verify_file(self, file: Path) -> None:
+        try:
+            header, state = game_file.check_file(file)
+        except (game_file.BadFile, DamagedLog) as error:
+            raise CommandError(f"{printable(file)}: {printable(error)}") from error
+        result = header.result
+        winner = "nobody" if state.winner is None else f"seat {state.winner}"
+        if state.winner is not None:
+            winner += f" ({name_of(state.seat(state.winner), {})})"
+        self.stdout.write(
+            f"Game {header.game} is sound: its {counted(header.last_seq, 'event')} "
+            "follow the rules and the hash chain.\n"
+            f"Winner: {winner}{', by a ruling' if result.ruling else ''}\n"
+            f"Hash of the last move (event {result.seq}), to compare with the result screen's:\n"
+            f"{result.hash}"
+        )
+
+    def verify_store(self) -> None:
+        listed = map(str, Game.objects.values_list("id", flat=True))
+        report = work_through(sorted({*listed, *history.all_games()}), verify_games, "Verifying")
+        for damage in report.damaged:
+            self.stderr.write(printable(damage))
+        if report.damaged:
+            first = report.damaged[0]
+            raise CommandError(
+                f"{counted(len(report.damaged), 'game')} damaged, {report.games:,} sound. "
+                f"The first is game {first.game}, event {first.seq}."
+            )
+        self.stdout.write(
+            f"Verified {counted(report.games, 'game')} and {counted(report.events, 'event')}: "
+            "all follow the rules and the hash chain."
+        )
+
+
+def verify_games(games: Sequence[str]) -> Report:
+    # These are read before the logs, which a game in play may have added to by then.
+    rows = Game.objects.filter(id__in=games).annotate(last_call=Max("calls__seq"))
+    known = {str(row.id): (row.last_seq or row.last_call or 1, bool(row.dealt_at)) for row in rows}
+    report = Report()
+    for game in games:
+        try:
+            report.events += _verify_game(game, *known.get(game, (0, False)))
+            report.games += 1
+        except DamagedLog as damage:
+            report.damaged.append(damage)
+    return report
+
+
+def _verify_game(game: str, known_seq: int, known_dealt: bool) -> int:
+    """Returns how many events the game has, given how far the derived tables say that it got."""
+    with connection.cursor() as cursor:
+        cursor.execute(FIRST_WRONG_TIME, [game])
+        [wrong_time] = cursor.fetchone()
+    try:
+        state = verify(game, history.records(game)).state
+    except DamagedLog as damage:
+        if wrong_time is None or damage.seq <= wrong_time:
+            raise
+    if wrong_time is not None:
+        raise DamagedLog(game, wrong_time, "its time does not match its ticket")
+    if state.seq < known_seq or (known_dealt and state.dealt_at is None):
+        why = "it is missing: the derived tables know of more events than the log holds"
+        raise DamagedLog(game, state.seq + 1, why)
+    return state.seq

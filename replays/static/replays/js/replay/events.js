@@ -1,0 +1,33 @@
+/** The events in plain words, filtered by seat and kind. */
+
+import { MomentList } from "./list.js";
+import { byId } from "./parts.js";
+
+export class EventsPanel {
+  seat = byId("filter-seat");
+  kind = byId("filter-kind");
+
+  /** @param {import("./playhead.js").Playhead} playhead */
+  constructor(playhead) {
+    this.list = new MomentList(byId("events"), playhead);
+    const seats = playhead.tape.timeline.seats.map(({ seat, name }) => new Option(name, seat));
+    this.seat.append(new Option("Everyone", ""), ...seats);
+    for (const filter of [this.seat, this.kind]) {
+      filter.addEventListener("change", () => this.load(playhead.tape));
+    }
+  }
+
+  /** @param {import("./tape.js").Tape} tape */
+  load(tape) {
+    const [seat, kind] = [this.seat.value, this.kind.value];
+    const topics = kind.split(" ");
+    let moments = kind === "highlights" ? tape.highlights : tape.moments;
+    if (kind && kind !== "highlights") moments = moments.filter((it) => topics.includes(it.topic));
+    if (seat) moments = moments.filter((it) => it.seat === Number(seat));
+    this.list.show(moments, "No events of that kind.");
+  }
+
+  update() {
+    this.list.update();
+  }
+}

@@ -1,0 +1,1 @@
+"""Watching a finished game again, and taking it home as a file."""

@@ -1,0 +1,147 @@
+"""The replay's routes. Each answers for a finished game, to anyone who has its link."""
+
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from games.api.access import finished_game, may_see_names, names_in
+from games.log import history
+from games.rules.cards import GARMENT_OF
+from games.rules.views import OPEN_CARDS
+
+from . import game_file
+from .frames import Frame, Frames, frame, frames
+from .journey import Journey, journey
+from .recording import CHECKPOINT_EVERY, recording_of
+from .schema import schema_of
+from .timeline import Timeline, timeline
+
+MAX_FRAMES = 500
+
+
+class EyesQuery(serializers.Serializer):
+    seat = serializers.IntegerField(
+        required=False, help_text="Only what this seat saw. Without it, every card is open."
+    )
+
+    def validate_seat(self, seat: int) -> int:
+        seats = [each.number for each in self.context["recording"].head.state.seated()]
+        if seat not in seats:
+            raise serializers.ValidationError(f"The seats in this game are {seats}.")
+        return seat
+
+
+class MomentQuery(EyesQuery):
+    seq = serializers.IntegerField(
+        required=False, min_value=0, help_text="The view after this event; by default, the last."
+    )
+
+    def validate_seq(self, seq: int) -> int:
+        if seq > (last := self.context["recording"].last_seq):
+            raise serializers.ValidationError(f"The last event of this game is {last}.")
+        return seq
+
+
+class FramesQuery(MomentQuery):
+    count = serializers.IntegerField(
+        default=CHECKPOINT_EVERY, min_value=1, max_value=MAX_FRAMES, help_text="How many views."
+    )
+
+
+class JourneyQuery(EyesQuery):
+    card = serializers.CharField(help_text="Such as `tshirt-striped:red`.")
+
+    def validate_card(self, card: str) -> str:
+        if card.lower() not in GARMENT_OF:
+            raise serializers.ValidationError("A card looks like tshirt-striped:red.")
+        return card.lower()
+
+
+def documented(name: str, query: type[EyesQuery] | None, answer: type[msgspec.Struct]) -> Any:
+    problem = {"type": "object", "additionalProperties": True}
+    problems = {
+        400: "A parameter is wrong. The answer names it.",
+        403: "The game has not ended.",
+        404: "There is no such game.",
+        409: "The game's log is damaged.",
+    }
+    return extend_schema(
+        operation_id=f"replays_{name}",
+        tags=["replays"],
+        parameters=[query] if query else [],
+        responses={
+            200: schema_of(answer),
+            **{status: OpenApiResponse(problem, why) for status, why in problems.items()},
+        },
+    )
+
+
+def _asked(request: Request, game_id: UUID, query: type[EyesQuery]) -> dict[str, Any]:
+    """The query's parameters, with the recording, the viewer and the names that may be shown."""
+    game = finished_game(game_id)
+    recording = recording_of(game_id)
+    form = query(data=request.query_params, context={"recording": recording})
+    form.is_valid(raise_exception=True)
+    asked = dict(form.validated_data)
+    if "seq" in form.fields:
+        asked.setdefault("seq", recording.last_seq)
+    viewer = asked.pop("seat", OPEN_CARDS)
+    names = names_in(game) if may_see_names(request.user, game) else {}
+    return {**asked, "recording": recording, "viewer": viewer, "names": names}
+
+
+def _answer(body: msgspec.Struct) -> HttpResponse:
+    headers = {"Cache-Control": "private, no-cache"}
+    return HttpResponse(msgspec.json.encode(body), "application/json", headers=headers)
+
+
+class ReplayView(APIView):
+    permission_classes = [AllowAny]
+
+
+class FrameView(ReplayView):
+    @documented("view", MomentQuery, Frame)
+    def get(self, request: Request, game_id: UUID) -> HttpResponse:
+        """The table after one event: as a seat saw it, or with every card open."""
+        return _answer(frame(**_asked(request, game_id, MomentQuery)))
+
+
+class FramesView(ReplayView):
+    @documented("frames", FramesQuery, Frames)
+    def get(self, request: Request, game_id: UUID) -> HttpResponse:
+        """The table after one event, and the changes made by the events that follow it."""
+        return _answer(frames(**_asked(request, game_id, FramesQuery)))
+
+
+class TimelineView(ReplayView):
+    @documented("timeline", EyesQuery, Timeline)
+    def get(self, request: Request, game_id: UUID) -> HttpResponse:
+        """The events in plain words, with the calls, the absences and each seat's progress."""
+        return _answer(timeline(**_asked(request, game_id, EyesQuery)))
+
+
+class JourneyView(ReplayView):
+    @documented("journey", JourneyQuery, Journey)
+    def get(self, request: Request, game_id: UUID) -> HttpResponse:
+        """Where one card went."""
+        return _answer(journey(**_asked(request, game_id, JourneyQuery)))
+
+
+class FileView(ReplayView):
+    @documented("file", None, game_file.GameFile)
+    def get(self, request: Request, game_id: UUID) -> HttpResponse:
+        """The whole game, without names, as a file that `piles verify` can check."""
+        finished_game(game_id)
+        head = recording_of(game_id).head
+        content = game_file.write(head, history.page(game_id, 0, head.record.seq))
+        disposition = f'attachment; filename="piles-{game_id}.json"'
+        return HttpResponse(
+            content, "application/json", headers={"Content-Disposition": disposition}
+        )

@@ -1,0 +1,89 @@
+"""Where one card went during a game, as far as a viewer saw."""
+
+from msgspec import Struct
+
+from games.rules import events as e
+from games.rules.cards import Card
+from games.rules.state import State
+from games.rules.views import OPEN_CARDS, Names, Viewer
+
+from .captions import SeatNames, seat_names
+from .moments import knows_of
+from .recording import Recording
+
+
+class Stop(Struct):
+    seq: int
+    seat: int | None
+    text: str
+
+
+class Journey(Struct):
+    card: Card
+    stops: list[Stop]
+
+
+def journey(recording: Recording, card: Card, viewer: Viewer, names: Names) -> Journey:
+    seats = seat_names(recording.head.state, names)
+    stops: list[Stop] = []
+    for state in recording.states(1, recording.last_seq):
+        event = recording.events[state.seq]
+        stop = None if stops else _first_sight(card, event, state, viewer, seats)
+        if not stop and card in (getattr(event, "card", None), *getattr(event, "cards", ())):
+            stop = _move(event, state, viewer, seats)
+        if stop:
+            stops.append(stop)
+    return Journey(card, stops)
+
+
+def cards_seen(recording: Recording, viewer: Viewer) -> set[Card]:
+    """The cards that the viewer saw at some time."""
+    cards = {
+        card
+        for seat in recording.head.state.seated()
+        for pile, seen in zip(seat.piles, seat.seen, strict=False)
+        if viewer == OPEN_CARDS or (seen and viewer == seat.number)
+        for card in pile
+    }
+    for event in recording.events:
+        if type(event) is e.CardDiscarded:
+            cards.add(event.card)
+        elif type(event) is e.PileTurnedUp:
+            cards.update(event.cards)
+        elif type(event) is e.CardsDealt:
+            cards.update(event.centre)
+    return cards
+
+
+def _first_sight(
+    card: Card, event: e.Event, state: State, viewer: Viewer, seats: SeatNames
+) -> Stop | None:
+    if isinstance(event, e.CardsDealt) and viewer == OPEN_CARDS:
+        for seat in state.seated():
+            for place, pile in enumerate(seat.piles, 1):
+                if card in pile:
+                    text = f"Dealt to {seats[seat.number]}, in pile {place}"
+                    return Stop(state.seq, seat.number, text)
+        return Stop(state.seq, None, "Dealt to the middle") if card in state.centre else None
+    if isinstance(event, e.PlayStarted) and card in state.centre:
+        return Stop(state.seq, None, "Turned face up in the middle")
+    if isinstance(event, e.PilePickedUp) and event.seat == viewer:
+        text = f"Found by {seats[event.seat]}, in pile {event.pile + 1}"
+        if card in state.seat(event.seat).piles[event.pile]:
+            return Stop(state.seq, event.seat, text)
+    return None
+
+
+def _move(event: e.Event, state: State, viewer: Viewer, seats: SeatNames) -> Stop | None:
+    match event:
+        case e.CardDiscarded(seat=seat):
+            text = f"Discarded by {seats[seat]}"
+        case e.CardTaken(seat=seat):
+            text = f"Taken by {seats[seat]}, into pile {(state.seat(seat).holding or 0) + 1}"
+        case e.PileTurnedUp(seat=seat, pile=pile):
+            text = f"Turned up by {seats[seat]}, in pile {pile + 1}"
+        case e.ActionRefused(seat=seat, rival=int()) if knows_of(event, viewer):
+            text = f"Missed by {seats[seat]}, who was {event.margin_ms} ms too late"
+        case _:
+            return None
+    return Stop(state.seq, seat, text)

@@ -1,0 +1,139 @@
+"""Everything that the viewer shows around the table, as one viewer may know it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from games.rules import events as e
+from games.rules.cards import Card, Pile
+from games.rules.messages import verdict
+from games.rules.state import Call, Outcome, State
+from games.rules.views import OPEN_CARDS, Names, Viewer
+
+from .captions import seat_names, summary
+from .journey import cards_seen
+from .moments import Moment, moments, told
+from .progress import Points
+from .recording import Recording
+
+
+class NamedSeat(Struct):
+    seat: int
+    name: str
+
+
+class Absence(Struct):
+    """A stretch of the game, from one event to another, when a seat's person was not playing."""
+
+    seat: int
+    kind: Literal["disconnected", "stand_in"]
+    first: int
+    last: int
+
+
+class CallStory(Struct):
+    """A call. `events` are those about it, disputes included; `settled` is its verdict's."""
+
+    seq: int
+    seat: int
+    outcome: Outcome | None
+    settled: int
+    events: list[int]
+    piles: tuple[Pile, ...] | None
+    odd: list[Card] | None
+
+
+class Line(Struct):
+    """Each point is a `seq` and the value from then on."""
+
+    seat: int
+    points: Points
+
+
+class Chart(Struct):
+    measure: str
+    least: int
+    most: int
+    lines: list[Line]
+
+
+class Timeline(Struct):
+    last_seq: int
+    start_seq: int
+    result_seq: int
+    summary: str
+    seats: list[NamedSeat]
+    cards: list[Card]
+    calls: list[CallStory]
+    absences: list[Absence]
+    progress: Chart
+    moments: list[Moment]
+
+
+def timeline(recording: Recording, viewer: Viewer, names: Names) -> Timeline:
+    lines = list(moments(recording, viewer, names))
+    state = recording.head.state
+    seats = seat_names(state, names)
+    end = state.result.seq if state.result else state.seq
+    start = (seq for seq, event in enumerate(recording.events) if type(event) is e.PlayStarted)
+    measure, least, most, points = recording.progress.seen_by(viewer)
+    return Timeline(
+        last_seq=state.seq,
+        start_seq=next(start, 1),
+        result_seq=end,
+        summary=summary(state, seats),
+        seats=[NamedSeat(*each) for each in seats.items()],
+        cards=sorted(cards_seen(recording, viewer)),
+        calls=_calls(recording, state, viewer),
+        absences=_absences(recording.events[: end + 1]),
+        progress=Chart(measure, least, most, [Line(*each) for each in points.items()]),
+        moments=lines,
+    )
+
+
+def _calls(recording: Recording, state: State, viewer: Viewer) -> list[CallStory]:
+    calls = {call.seq: call for call in state.calls}
+    disputed = {dispute.id: dispute.call for dispute in state.disputes}
+    stories: dict[int, CallStory] = {}
+    for seq, event in told(recording, viewer):
+        if seq in calls:
+            stories[seq] = _story(calls[seq], event, viewer)
+        match event:
+            case e.CallUpheld(call=call) | e.CallRejected(call=call):
+                stories[call].settled = seq
+            case e.CallConfirmed(call=call) | e.CallChallenged(call=call):
+                pass
+            case e.DisputeOpened() | e.DisputeRuled() | e.RulingAppealed():
+                call = disputed.get(event.dispute, 0)
+            case _:
+                call = seq
+        if call in stories:
+            stories[call].events.append(seq)
+    return list(stories.values())
+
+
+def _story(call: Call, event: e.Event, viewer: Viewer) -> CallStory:
+    """At the table, odd cards are pointed out only when a check finds them."""
+    shown = viewer == OPEN_CARDS or isinstance(event, e.PilesCalled)
+    checked = call.outcome == "rejected" or (call.outcome == "upheld" and call.automatic)
+    odd = verdict(call)["odd"] if checked or viewer == OPEN_CARDS else None
+    piles = call.piles if shown and call.piles else None
+    return CallStory(call.seq, call.seat, call.outcome, call.seq, [], piles, odd)
+
+
+def _absences(events: list[e.Event]) -> list[Absence]:
+    absences: list[Absence] = []
+    current: dict[tuple[int, str], Absence] = {}
+    for seq, event in enumerate(events):
+        if isinstance(event, (e.PlayerDisconnected, e.StandInStarted)):
+            away = isinstance(event, e.PlayerDisconnected)
+            absence = Absence(
+                event.seat, "disconnected" if away else "stand_in", seq, len(events) - 1
+            )
+            absences.append(absence)
+            current[event.seat, absence.kind] = absence
+        elif isinstance(event, (e.PlayerReturned, e.PlayerConnected, e.BotAdded)):
+            kind = "stand_in" if isinstance(event, e.PlayerReturned) else "disconnected"
+            if ended := current.pop((event.seat, kind), None):
+                ended.last = seq
+    return absences

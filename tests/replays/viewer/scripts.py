@@ -1,0 +1,137 @@
+"""Games in memory that between them hold every kind of event."""
+
+from random import Random
+from uuid import uuid4
+
+from msgspec.structs import replace
+
+from games.rules import commands as c
+from games.rules import timing as t
+from games.rules.actions import PickUp, PutDown
+from games.rules.options import Options
+from games.simulation.match import Match
+from tests.support.table import Table, card, sorted_deal
+
+DIGEST = "0" * 64
+RACED = card(18, 0)
+"""Lies in the centre at the start of `eventful`. Seat 0 beats seat 1 to it."""
+ODD = card(7, 3)
+"""Ends up in the last pile of seat 0, whose false call stands."""
+UNSEEN = card(17, 2)
+"""Stays face down in a pile of seat 2 that nobody looks at."""
+
+
+def eventful(players=3):
+    """Three people, who meet with everything that can happen at a table."""
+    table = Table(players, sorted_deal((card(5, 3), ODD)))
+    host = table.players[0]
+    table.do(c.AddBot(host, "easy"))
+    table.do(c.RemoveSeat(host, 3))
+    table.act(1, "ready")
+    table.act(1, "unready")
+    table.do(c.SetOptions(host, Options(verification="players")))
+    table.do(c.MeasureLink(1, table.state.seat(1).socket, 110))
+    table.start()
+    for scene in (_race, _breaks, _absences, _calls):
+        table.wait(t.SECOND)
+        scene(table)
+    table.do(c.OfferRematch(table.players[1]))
+    return table
+
+
+def _race(table):
+    for seat in (0, 1):
+        table.act(seat, "pick_up", pile=0)
+        table.wait(400)
+        table.act(seat, "discard", card=card(6 * seat, 0))
+    table.wait(700)
+    table.do(replace(table.play(0, "take", card=RACED), rtt_ms=12, hold_ms=98))
+    table.wait(37)
+    table.do(replace(table.play(1, "take", card=RACED), rtt_ms=110))
+    table.act(0, "discard", card=RACED)
+    for seat in (0, 1):
+        table.wait(500)
+        table.act(seat, "take", card=card(6 * seat, 0))
+        table.act(seat, "put_down")
+    table.act(2, "discard", card=UNSEEN)
+    table.act(2, "rearrange", order=[1, 0, 2, 3, 4, 5])
+
+
+def _breaks(table):
+    table.act(0, "pause")
+    table.wait(5 * t.SECOND)
+    table.act(0, "resume")
+    table.wait(t.COUNTDOWN)
+    table.act(0, "pause")
+    table.wait(t.PAUSE_LIMIT + t.COUNTDOWN)
+    table.at += 2 * t.SECOND
+    table.do(c.NoteOutage(table.at - 2 * t.SECOND, table.at))
+
+
+def _absences(table):
+    table.disconnect(0)
+    table.wait(t.AWAY_LIMIT + t.SECOND)
+    table.do(c.BotPlay(0, PickUp(1)))
+    table.do(c.BotPlay(0, PutDown()))
+    table.connect(0)
+    table.wait(t.IDLE_WARNING - t.AWAY_LIMIT)
+
+
+def _calls(table):
+    table.call(1)
+    table.wait(t.SECOND)
+    table.act(2, "challenge", pile=1)
+    table.turn_up(1, [1])
+    for pile in range(6):
+        table.wait(2 * t.SECOND)
+        table.turn_up(0, [pile])
+    table.act(0, "call")
+    table.wait(45)
+    table.act(1, "call")
+    table.wait(t.SECOND)
+    table.act(1, "confirm")
+    table.act(2, "challenge", pile=0)
+    table.wait(120)
+    table.act(2, "call")
+
+
+def dispute(table):
+    """Seat 1 disputes the winning call. The game is made void, and on appeal given to seat 2."""
+    case = str(uuid4())
+    for command in (
+        c.OpenDispute(case, 1, table.state.result.call.seq, DIGEST),
+        c.ClaimDispute(case, "moderator0"),
+        c.ReleaseDispute(case, "moderator0"),
+        c.RuleOnDispute(case, "moderator0", "void", None, DIGEST),
+        c.AppealRuling(case, 2, DIGEST),
+        c.RuleOnDispute(case, "moderator1", "award", 2, DIGEST),
+    ):
+        table.wait(10 * t.MINUTE)
+        table.do(command)
+    return table
+
+
+def out_of_time():
+    table = Table(2, idle_rule=False, variant=True).start().turn_up(0, [0, 1])
+    table.do(c.Leave(table.players[1]))
+    table.wait(t.TIME_LIMIT)
+    return table
+
+
+def abandoned():
+    table = Table(2).start()
+    table.disconnect(0)
+    table.disconnect(1)
+    table.wait(t.ABANDONMENT)
+    return table
+
+
+def never_dealt():
+    table = Table(3)
+    table.do(c.Leave(table.players[1]))
+    table.wait(t.LOBBY_LIMIT)
+    return table
+
+
+def bots(players=3, seed=1):
+    return Match(["hard"] * players, Options(), 1_790_000_000_000, Random(seed)).finish()
