@@ -17,7 +17,9 @@ SECRET_KEY = variable("SECRET_KEY") or remembered(
 )
 METRICS_TOKEN: str = variable("PILES_METRICS_TOKEN")
 BACKGROUND_JOBS: dict[str, float] = {  # Each function, and the seconds between its runs.
+    "games.players.sessions.forget_expired": 3600,
     "replays.analytics.tallies.sweep": 3,
+    "replays.disputes.words.sweep": 600,
 }
 RATE_LIMITS: bool = variable("PILES_RATE_LIMITS").lower() != "off"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024

@@ -1,0 +1,74 @@
+"""Who may read a case, and who may work on one."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from rest_framework.permissions import BasePermission
+from rest_framework.request import Request
+
+from games.api.access import may_see_names, seat_number
+from games.log.models import Dispute, Game
+from games.players.models import Player
+from games.rules.refusals import SENTENCES, Refused
+
+from ..viewer.recording import recording_of
+from .cases import Docket
+
+MODERATORS_ONLY = "This is for moderators only."
+
+Page = Callable[..., HttpResponse]
+
+
+def player_of(request: HttpRequest | Request) -> Player:
+    """For a view that admits nobody who is not signed in."""
+    return cast(Player, request.user)
+
+
+def find_case(id: UUID) -> Dispute:
+    case = Dispute.objects.select_related("game").filter(id=id).first()
+    if case is None:
+        raise Http404(SENTENCES["no_such_dispute"])
+    return case
+
+
+def own_seat(game: Game, player: Player) -> int:
+    seat = seat_number(player, game)
+    if seat is None:
+        raise Refused("not_seated")
+    return seat
+
+
+def open_docket(game: Game, reader: Player) -> Docket:
+    """For the table's players and for moderators, once the game is over."""
+    if game.ended_at is None:
+        raise PermissionDenied(SENTENCES["not_finished"])
+    if not may_see_names(reader, game):
+        raise PermissionDenied("Disputes are for the table's players and the moderators.")
+    return Docket(game.id, recording_of(game.id).head.state, reader)
+
+
+def require_impartial(game: Game, moderator: Player) -> None:
+    if seat_number(moderator, game) is not None:
+        raise PermissionDenied(SENTENCES["own_game"])
+
+
+class IsModerator(BasePermission):
+    message = MODERATORS_ONLY
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return request.user.is_authenticated and player_of(request).is_moderator
+
+
+def moderators_only(page: Page) -> Page:
+    @wraps(page)
+    def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
+        if not player_of(request).is_moderator:
+            raise PermissionDenied(MODERATORS_ONLY)
+        return page(request, **route)
+
+    return login_required(guarded)

@@ -1,0 +1,50 @@
+"""What a moderator can do to an account. Each act is recorded along with its effect."""
+
+import unicodedata
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from games.players import actions
+from games.players.models import MODERATOR, Player
+from games.players.names import fold_username
+
+from .models import AccountAct
+
+Kind = AccountAct.Kind
+
+
+def is_protected(player: Player) -> bool:
+    """Moderators and administrators answer to an administrator, not to one another."""
+    return player.is_staff or player.groups.filter(name=MODERATOR).exists()
+
+
+def search(typed: str) -> QuerySet[Player]:
+    """Newest first. With nothing typed, the players who are suspended."""
+    part = unicodedata.normalize("NFC", " ".join(typed.split()))
+    named = Q(name__icontains=part) | Q(username=fold_username(typed))
+    return Player.objects.filter(named if part else Q(is_active=False)).order_by("-id")
+
+
+def act_on(player: Player, kind: Kind, moderator: Player, reason: str) -> Player:
+    """Returns the account as it now is. An act that changes nothing is not recorded."""
+    if is_protected(player):
+        raise PermissionDenied("Only an administrator can act on a moderator or an administrator.")
+    with transaction.atomic():
+        player = Player.objects.select_for_update().get(pk=player.pk)
+        was_active, old_name = player.is_active, player.name
+        {
+            Kind.SUSPENDED: actions.suspend,
+            Kind.REINSTATED: actions.reinstate,
+            Kind.NAME_RESET: actions.reset_name,
+        }[kind](player)
+        if (player.is_active, player.name) != (was_active, old_name):
+            AccountAct.objects.create(
+                kind=kind,
+                moderator=moderator.pseudonym,
+                player=player.pseudonym,
+                reason=reason,
+                old_name=old_name if kind == Kind.NAME_RESET else "",
+            )
+    return player

@@ -1,0 +1,42 @@
+"""Everything that changes a case. The game's own rules decide, in the order of its log."""
+
+from uuid import UUID, uuid4
+
+from games.live.requests import submit
+from games.log.models import Dispute
+from games.players.models import Player
+from games.rules import commands as c
+from games.rules.events import Decision
+from games.rules.state import State
+
+from .words import kept_for_event
+
+
+def open_dispute(
+    game: UUID, player: Player, seat: int, call: int, reason: str
+) -> tuple[str, State]:
+    """Returns the new dispute's id, and the game with it."""
+    dispute = str(uuid4())
+    with kept_for_event(game, reason, player) as digest:
+        return dispute, submit(game, c.OpenDispute(dispute, seat, call, digest)).state
+
+
+def appeal(case: Dispute, player: Player, seat: int, reason: str) -> State:
+    with kept_for_event(case.game_id, reason, player) as digest:
+        return submit(case.game_id, c.AppealRuling(str(case.id), seat, digest)).state
+
+
+def claim(case: Dispute, moderator: Player) -> State:
+    return submit(case.game_id, c.ClaimDispute(str(case.id), moderator.pseudonym)).state
+
+
+def release(case: Dispute, moderator: Player) -> State:
+    return submit(case.game_id, c.ReleaseDispute(str(case.id), moderator.pseudonym)).state
+
+
+def rule(
+    case: Dispute, moderator: Player, decision: Decision, reason: str, winner: int | None = None
+) -> State:
+    with kept_for_event(case.game_id, reason, moderator) as digest:
+        ruling = c.RuleOnDispute(str(case.id), moderator.pseudonym, decision, winner, digest)
+        return submit(case.game_id, ruling).state

@@ -1,0 +1,101 @@
+"""Every act of every moderator, newest first: cases from the log, and accounts from our table."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import F, JSONField, QuerySet, UUIDField, Value
+from django.db.models.functions import JSONObject
+
+from games.log.models import Event, Seat
+from games.players.models import Player
+from games.rules import events as e
+
+from . import words
+from .models import AccountAct
+from .names import ERASED_ACCOUNT, names_of
+
+CASE_KINDS = {
+    e.DisputeClaimed.kind: "Claimed a case",
+    e.DisputeReleased.kind: "Released a case",
+    e.DisputeRuled.kind: "Ruled on a case",
+}
+"""The index `event_by_moderator` covers just these."""
+
+KINDS = {
+    **CASE_KINDS,
+    "suspended": "Suspended a player",
+    "reinstated": "Reinstated a player",
+    "name_reset": "Reset a name",
+}
+
+
+@dataclass(frozen=True)
+class Act:
+    at: datetime
+    kind: str
+    moderator: str
+    moderator_name: str
+    game: UUID | None
+    dispute: str | None
+    decision: str | None
+    winner: int | None
+    player: str | None
+    player_name: str | None
+    old_name: str | None
+    reason: words.Reason | None
+
+    @property
+    def label(self) -> str:
+        return KINDS[self.kind]
+
+
+def rows(
+    reader: Player, kind: str | None = None, moderator: str | None = None, player: str | None = None
+) -> QuerySet[Any, Any]:
+    """Give a page of these to `acts`. The reader's own games are for other moderators to audit."""
+    own_games = Seat.objects.filter(player_id=reader.pseudonym).values("game_id")
+    cases = Event.objects.filter(kind__in=list(CASE_KINDS)).exclude(game_id__in=own_games)
+    accounts = AccountAct.objects.all()
+    if kind:
+        cases, accounts = cases.filter(kind=kind), accounts.filter(kind=kind)
+    if moderator:
+        cases = cases.filter(data__moderator=moderator)
+        accounts = accounts.filter(moderator=moderator)
+    if player:
+        cases, accounts = cases.none(), accounts.filter(player=player)
+    facts = JSONObject(**{name: name for name in ("moderator", "player", "reason", "old_name")})
+    facts.output_field = JSONField()
+    return (
+        accounts.values("at", "kind", game=Value(None, UUIDField()), facts=facts)
+        .union(cases.values("at", "kind", game=F("game_id"), facts=F("data")), all=True)
+        .order_by("-at", "game")
+    )
+
+
+def acts(page: list[dict[str, Any]]) -> list[Act]:
+    names = names_of(row["facts"].get(who) for row in page for who in ("moderator", "player"))
+    reasons = words.read(row["facts"]["digest"] for row in page if "digest" in row["facts"])
+
+    def act(at: datetime, kind: str, game: UUID | None, facts: dict[str, Any]) -> Act:
+        player = facts.get("player")
+        reason = reasons.get(facts.get("digest", ""))
+        if player:
+            reason = words.Reason("intact", facts["reason"]) if facts["reason"] else words.ERASED
+        return Act(
+            at=at,
+            kind=kind,
+            moderator=facts["moderator"],
+            moderator_name=names.get(facts["moderator"], ERASED_ACCOUNT),
+            game=game,
+            dispute=facts.get("dispute"),
+            decision=facts.get("decision"),
+            winner=facts.get("winner"),
+            player=player if player in names else None,
+            player_name=player and names.get(player, ERASED_ACCOUNT),
+            old_name=facts.get("old_name") or None,
+            reason=reason,
+        )
+
+    return [act(**row) for row in page]

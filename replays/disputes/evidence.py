@@ -1,0 +1,128 @@
+"""What a finished game's log says about one call."""
+
+from bisect import bisect_left
+from statistics import median_low
+
+from msgspec import Struct
+
+from games.rules import events as e
+from games.rules.cards import PILES_EACH
+from games.rules.state import Call, Seat
+from games.rules.timing import SECOND
+
+from ..viewer.recording import Recording
+
+QUICKEST_HUMAN = 150
+"""Milliseconds. Nobody sees a new card, chooses it and presses it in less."""
+
+CLIP = 10 * SECOND
+
+ABSENCES = (
+    e.PlayerDisconnected,
+    e.PlayerConnected,
+    e.PlayerLeft,
+    e.StandInStarted,
+    e.PlayerReturned,
+    e.OutageNoted,
+)
+
+
+class Conduct(Struct):
+    """How a seat played, from the deal on. A stand-in's moves are counted, but not timed."""
+
+    seat: Seat
+    reactions: list[int] = []
+    inhuman: int = 0
+    round_trips: list[int] = []
+    longest_hold: int = 0
+    stand_in_moves: int = 0
+
+    @property
+    def fastest(self) -> int | None:
+        return min(self.reactions, default=None)
+
+    @property
+    def median(self) -> int | None:
+        return median_low(self.reactions) if self.reactions else None
+
+    @property
+    def round_trip(self) -> int | None:
+        return median_low(self.round_trips) if self.round_trips else None
+
+
+def reaction_ms(event: e.Event) -> int | None:
+    """For a take: from the card's showing on the player's screen to their press."""
+    if not isinstance(event, e.CardTaken) or event.reaction_ms is None:
+        return None
+    return max(0, event.reaction_ms - event.rtt_ms - event.hold_ms)
+
+
+def is_inhuman(event: e.Event) -> bool:
+    ms = reaction_ms(event)
+    return ms is not None and ms < QUICKEST_HUMAN and not getattr(event, "by", None)
+
+
+def conduct(game: Recording) -> list[Conduct]:
+    seats = {seat.number: Conduct(seat) for seat in game.head.state.seated()}
+    for _, event in _since_the_deal(game):
+        if isinstance(event, e.Move):
+            _note_move(seats[event.seat], event)
+    return list(seats.values())
+
+
+def moves(game: Recording, seat: int | None = None, only: str | None = None) -> list[int]:
+    """The events of play, or one seat's. `only` is `takes`, `flagged` or `absences`."""
+    is_wanted = {
+        None: lambda event: isinstance(event, (e.Move, *ABSENCES)),
+        "takes": lambda event: isinstance(event, e.CardTaken),
+        "flagged": is_inhuman,
+        "absences": lambda event: isinstance(event, ABSENCES),
+    }[only]
+    return [
+        seq
+        for seq, event in _since_the_deal(game)
+        if is_wanted(event) and seat in (None, e.seat_of(event))
+    ]
+
+
+def answers(game: Recording, call: Call) -> dict[int, int]:
+    """By seat, the event in which it confirmed or challenged the call."""
+    return {
+        event.seat: seq
+        for seq, event in enumerate(game.events[call.seq :], call.seq)
+        if isinstance(event, e.CallConfirmed | e.CallChallenged) and event.call == call.seq
+    }
+
+
+def is_true(game: Recording, call: Call) -> bool:
+    """Whether six sets lay face up. A call that came too late may have had piles still down."""
+    return not call.mixed and game.state(call.seq).seat(call.seat).sets == PILES_EACH
+
+
+def clip(game: Recording, call: Call) -> tuple[int, int]:
+    """The first and last events of the seconds before a call, up to its verdict."""
+    dealt, _ = _since_the_deal(game)[0]
+    first = max(dealt, bisect_left(game.tape_ms, game.tape_ms[call.seq] - CLIP) - 1)
+    verdicts = (
+        seq
+        for seq, event in enumerate(game.events[call.seq :], call.seq)
+        if isinstance(event, e.CallUpheld | e.CallRejected) and event.call == call.seq
+    )
+    return first, next(verdicts, call.seq)
+
+
+def _since_the_deal(game: Recording) -> list[tuple[int, e.Event]]:
+    dealt = next(seq for seq, event in enumerate(game.events) if isinstance(event, e.CardsDealt))
+    return list(enumerate(game.events[dealt:], dealt))
+
+
+def _note_move(conduct: Conduct, move: e.Move) -> None:
+    if move.by == "stand_in":
+        conduct.stand_in_moves += 1
+        return
+    if move.rtt_ms:
+        conduct.round_trips.append(move.rtt_ms)
+    conduct.longest_hold = max(conduct.longest_hold, move.hold_ms)
+    if (ms := reaction_ms(move)) is not None:
+        conduct.reactions.append(ms)
+        conduct.inhuman += is_inhuman(move)

@@ -1,0 +1,35 @@
+"""Telling a table's players of a ruling, until they have seen it."""
+
+from uuid import UUID
+
+from django.db.models import Exists, F, OuterRef, QuerySet
+
+from games.log.models import Dispute
+from games.players.models import Player
+from games.rules.state import State
+
+from .cases import when
+from .models import SeenRuling
+
+
+def unseen_rulings(player: Player) -> QuerySet[Dispute]:
+    """The latest ruling of each dispute at the player's tables, newest first."""
+    seen = SeenRuling.objects.filter(
+        player=player, dispute_id=OuterRef("id"), ruled_at=OuterRef("ruled_at")
+    )
+    ruled = Dispute.objects.filter(
+        ~Exists(seen), game__seats__player_id=player.pseudonym, ruled_at__isnull=False
+    )
+    return ruled.annotate(own_seat=F("game__seats__number")).order_by("-ruled_at")
+
+
+def mark_seen(player: Player, state: State) -> None:
+    """Marks the rulings of the state that was shown, and so none that has come since."""
+    SeenRuling.objects.bulk_create(
+        [
+            SeenRuling(player=player, dispute_id=UUID(each.id), ruled_at=when(each.rulings[-1].at))
+            for each in state.disputes
+            if each.rulings
+        ],
+        ignore_conflicts=True,
+    )

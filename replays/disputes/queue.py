@@ -1,0 +1,134 @@
+"""Lists of cases, read from the derived tables without folding any game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models.fields.json import KT
+from django.utils import timezone
+
+from games.log.models import Call, Dispute, Event, Seat
+from games.players.models import Player
+from games.rules import state
+from games.rules.views import name_of
+
+from . import words
+from .names import ERASED_ACCOUNT, names_of
+
+PAGE_SIZE = 50
+
+STATUSES = {
+    "waiting": "Waiting",
+    "free": "Free to take",
+    "mine": "Claimed by you",
+    "appealed": "Appeals",
+    "ruled": "Ruled",
+    "all": "All",
+}
+OUTCOMES = {"upheld": "Upheld", "rejected": "Rejected", "too_late": "Too late"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: UUID
+    game: UUID
+    status: str
+    simulated: bool
+    opened_at: datetime
+    seat: int
+    name: str
+    reason: words.Reason
+    call: int
+    caller: str
+    outcome: str
+    decision: str | None
+    claimed_by: str | None
+    claimed_until: datetime | None
+
+
+def _conditions(moderator: Player) -> dict[str, Q]:
+    waiting, held = Q(status__in=["open", "appealed"]), Q(claimed_until__gt=timezone.now())
+    return {
+        "waiting": waiting,
+        "free": waiting & ~held & ~Q(ruled_by=moderator.pseudonym),
+        "mine": held & Q(claimed_by=moderator.pseudonym),
+        "appealed": Q(status="appealed"),
+        "ruled": ~waiting,
+        "all": Q(),
+    }
+
+
+def for_moderator(
+    moderator: Player, outcome: str | None = None, simulated: bool | None = None
+) -> QuerySet[Dispute]:
+    """Oldest first, and without the games that the moderator sat in."""
+    own_games = Seat.objects.filter(player_id=moderator.pseudonym).values("game_id")
+    cases = Dispute.objects.exclude(game_id__in=own_games).order_by("opened_at", "id")
+    if outcome:
+        calls = Call.objects.filter(game_id=OuterRef("game_id"), seq=OuterRef("call"))
+        cases = cases.filter(Exists(calls.filter(outcome=outcome)))
+    return cases if simulated is None else cases.filter(game__simulated=simulated)
+
+
+def with_status(cases: QuerySet[Dispute], moderator: Player, status: str) -> QuerySet[Dispute]:
+    return cases.filter(_conditions(moderator)[status])
+
+
+def counts(cases: QuerySet[Dispute], moderator: Player) -> dict[str, int]:
+    conditions = _conditions(moderator).items()
+    return cases.aggregate(**{name: Count("id", filter=q or None) for name, q in conditions})
+
+
+def next_for(moderator: Player) -> Dispute | None:
+    """A case that the moderator already holds, or else the oldest that they can take."""
+    cases = for_moderator(moderator)
+    held = with_status(cases, moderator, "mine").first()
+    return held or with_status(cases, moderator, "free").first()
+
+
+def opened_by(pseudonym: str) -> QuerySet[Dispute]:
+    """Newest first."""
+    seats = Seat.objects.filter(player_id=pseudonym, game_id=OuterRef("game_id"))
+    return Dispute.objects.filter(Exists(seats.filter(number=OuterRef("seat")))).order_by(
+        "-opened_at", "id"
+    )
+
+
+def entries(cases: Sequence[Dispute], *, show_claims: bool) -> list[Entry]:
+    """One page of cases, in a fixed number of queries."""
+    now = timezone.now()
+    seats = Seat.objects.filter(game_id__in={case.game_id for case in cases})
+    players = {(g, n): p for g, n, p in seats.values_list("game_id", "number", "player_id")}
+    names = names_of([*players.values(), *(case.claimed_by for case in cases)])
+    disputed = Call.objects.filter(pk__in=[(case.game_id, case.call) for case in cases])
+    calls = {call.pk: call for call in disputed.select_related("game")}
+    openings = Event.objects.filter(pk__in=[(case.game_id, case.seq) for case in cases])
+    digests = dict(openings.values_list(KT("data__dispute"), KT("data__digest")))
+    reasons = words.read(digests.values())
+
+    def entry(case: Dispute) -> Entry:
+        def name(seat: int) -> str:
+            return name_of(state.Seat(seat, players[case.game_id, seat]), names)
+
+        call = calls[case.game_id, case.call]
+        held = show_claims and case.claimed_until is not None and case.claimed_until > now
+        return Entry(
+            id=case.id,
+            game=case.game_id,
+            status=case.status,
+            simulated=call.game.simulated,
+            opened_at=case.opened_at,
+            seat=case.seat,
+            name=name(case.seat),
+            reason=reasons[digests[str(case.id)]],
+            call=case.call,
+            caller=name(call.seat),
+            outcome=call.outcome,
+            decision=case.decision,
+            claimed_by=names.get(case.claimed_by or "", ERASED_ACCOUNT) if held else None,
+            claimed_until=case.claimed_until if held else None,
+        )
+
+    return [entry(case) for case in cases]

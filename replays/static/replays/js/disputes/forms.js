@@ -1,0 +1,51 @@
+/** Sends each `form[data-api]` to the API as JSON, and then shows the page as it now is. */
+
+import { api } from "../../../games/js/api.js";
+
+/** Swaps in the server's latest `[data-redrawn]` parts, and leaves what was typed alone. */
+export async function redraw() {
+  const response = await fetch(location.href);
+  const latest = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const part of document.querySelectorAll("[data-redrawn]")) {
+    const fresh = latest.getElementById(part.id);
+    if (!fresh) return location.reload();
+    const hadFocus = part.contains(document.activeElement);
+    part.replaceChildren(...fresh.childNodes);
+    if (hadFocus) part.querySelector("button")?.focus();
+  }
+}
+
+/** @param {HTMLFormElement} form @returns {object} */
+function bodyOf(form) {
+  const body = Object.fromEntries(new FormData(form));
+  for (const { name } of form.querySelectorAll("[data-number]")) body[name] = Number(body[name]);
+  const award = form.querySelector("[data-winner]:checked");
+  return award ? { ...body, winner: Number(award.dataset.winner) } : body;
+}
+
+/** @param {HTMLFormElement} form @param {string} url */
+async function send(form, url) {
+  const problem = form.querySelector("[data-error]");
+  problem.hidden = true;
+  form.ariaBusy = "true";
+  try {
+    await api("POST", url, bodyOf(form));
+    if (form.dataset.api === "redraw") return await redraw();
+    form.reset();
+    location.reload();
+  } catch (error) {
+    problem.textContent = error.message;
+    problem.hidden = false;
+    form.ariaBusy = null;
+    if (error.code === "claimed") await redraw();
+  }
+}
+
+export function sendFormsToApi() {
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (!form.matches("[data-api]")) return;
+    event.preventDefault();
+    if (!form.ariaBusy) send(form, event.submitter?.getAttribute("formaction") ?? form.action);
+  });
+}

@@ -1,0 +1,27 @@
+from typing import Any
+
+from django import template
+
+from games.log.models import Dispute
+
+from ..disputes.notices import unseen_rulings
+
+register = template.Library()
+
+MOST_NOTICES = 5
+
+
+@register.simple_tag
+def rulings_to_tell(user: Any) -> list[Dispute]:
+    return list(unseen_rulings(user)[:MOST_NOTICES]) if user.is_authenticated else []
+
+
+@register.filter
+def game_clock(ms: int) -> str:
+    minutes, tenths = divmod(ms // 100, 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
+
+
+@register.filter
+def milliseconds(ms: int | None) -> str:
+    return "\N{EN DASH}" if ms is None else f"{ms}\N{NO-BREAK SPACE}ms"

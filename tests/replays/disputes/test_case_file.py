@@ -1,0 +1,131 @@
+"""The evidence on a case's page."""
+
+from games.log.bulk import store_games
+from games.rules.timing import AWAY_LIMIT, DAY
+from replays.disputes.evidence import CLIP, QUICKEST_HUMAN
+from tests.support.disputes import (
+    Person,
+    act_over_link,
+    dispute,
+    false_deal_table,
+    false_win,
+    finish_falsely,
+    people,
+    rule,
+    stored,
+)
+from tests.support.table import card
+
+
+def open_case(table, call=0):
+    id = dispute(table, call=call)
+    stored(table)
+    return Person(None, "Mia", "moderator").client.get(f"/moderation/{id}/").context
+
+
+def test_a_false_call_that_stood(database):
+    file = open_case(false_win(people(None, "Ada", "Ben")))["file"]
+    assert file.verdict["odd"] == [card(1, 3), card(0, 3)]
+    assert file.findings == [
+        "Piles 1 and 2 are not one set. With any card out of place, a call fails and play goes on.",
+        "It stood because nobody challenged a mixed pile.",
+        "Ben made the first true call, but was not given the win.",
+    ]
+    assert [(row["name"], row["true"], row["call"].margin_ms) for row in file.calls()] == [
+        ("Ada", False, None),
+        ("Ben", True, 120),
+    ]
+
+
+def test_a_late_call_with_piles_still_down_is_not_a_true_one(database):
+    table = false_deal_table(people(None, "Ada", "Ben"))
+    table.call(0)
+    table.act(1, "confirm")
+    table.wait(40)
+    table.act(1, "call")
+    assert open_case(table, call=1)["file"].findings == [
+        "The piles are sets, but a call needs all six face up, and they were not.",
+        "It came 40 ms after Ada’s. The first call goes first.",
+        "Nobody made a true call, so nobody earned this win.",
+    ]
+
+
+def test_a_rejected_call_shows_the_piles_as_they_were_then(database):
+    table = false_deal_table(people(None, "Ada", "Ben"))
+    table.call(0)
+    table.act(1, "challenge", pile=1)
+    table.swap(0, 0, card(1, 3), card(12))
+    table.call(1)
+    table.act(0, "confirm")
+    file = open_case(table)["file"]
+    assert card(1, 3) in file.verdict["piles"][0]
+    assert file.findings[1:] == [
+        "It was rightly rejected.",
+        "Ben made the first true call, and won by the rules.",
+    ]
+
+
+def test_answers_absences_and_the_clip(database):
+    table = false_deal_table(people(None, "Ada", "Ben", "Cy", "Di"))
+    table.disconnect(3)
+    for _ in range(AWAY_LIMIT // 1000 + 1):
+        table.wait(1000)
+        table.act(0, "rearrange", order=[0, 1, 2, 3, 4, 5])
+    table.call(0)
+    table.wait(300)
+    table.act(1, "confirm")
+    table.act(2, "challenge", pile=5)
+    table.wait(10_000)
+    file = open_case(table)["file"]
+
+    assert [(w.answer and w.answer.text, w.after_ms) for w in file.witnesses()] == [
+        ("Ben confirms the call", 300),
+        ("Cy challenges pile 6", 300),
+        (None, None),
+    ]
+    assert [line.text for line in file.absences["lines"]] == [
+        "Di disconnects",
+        "A stand-in plays for Di, who is disconnected",
+    ]
+    first, last = table.steps[file.clip_from - 1], table.steps[file.clip_to - 1]
+    assert CLIP <= file.call.at - first.state.at <= CLIP + 1000
+    assert last.event.kind == "call_upheld"
+
+
+def test_reactions_allow_for_the_round_trip_and_the_hold(database):
+    table = false_deal_table(people(None, "Ada", "Ben", "Cy"))
+    table.act(0, "pick_up", pile=5)
+    table.act(2, "pick_up", pile=5)
+    mine, spare, theirs = card(5), card(18), card(17)
+    for lain in (QUICKEST_HUMAN + 100, QUICKEST_HUMAN + 99):
+        table.act(2, "discard", card=theirs)
+        table.act(0, "discard", card=mine)
+        table.wait(lain)
+        act_over_link(table, 2, "take", rtt_ms=30, hold_ms=70, card=mine)
+        table.act(0, "take", card=spare)
+        mine, spare, theirs = spare, theirs, mine
+    table.act(0, "put_down")
+    page = open_case(finish_falsely(table))
+
+    [cy] = page["file"].flagged()
+    assert (cy.name, cy.conduct.inhuman, cy.conduct.reactions) == ("Cy", 1, [150, 149])
+    assert (cy.conduct.round_trip, cy.conduct.longest_hold) == (30, 70)
+    client = Person(None, "Noor", "moderator").client
+    moves = client.get(f"/moderation/{page['case'].id}/moves/?seat=2&only=flagged")
+    assert [(m.move.rtt_ms, m.move.hold_ms, m.reaction_ms) for m in moves.context["lines"]] == [
+        (30, 70, 149)
+    ]
+
+
+def test_earlier_disputes_and_false_calls_leave_this_game_out(database):
+    players = people(None, "Ada", "Ben")
+    table = false_win(players)
+    earlier = [false_win(players, at=table.at - days * DAY) for days in (1, 2, 3)]
+    moderator = Person(None, "Noor", "moderator")
+    rule(earlier[0], dispute(earlier[0]), moderator, "award", 1)
+    rule(earlier[1], dispute(earlier[1]), moderator, "stands")
+    store_games([each.steps for each in earlier])
+
+    ada, ben = (party.record for party in open_case(table)["file"].parties)
+    assert (ada.games, ada.false_calls, ada.false_wins, ada.disputes) == (3, 3, 3, 0)
+    assert (ben.false_calls, ben.disputes, ben.disputes_won, ben.disputes_lost) == (0, 2, 1, 1)
