@@ -1,3 +1,11 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path, re_path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from .pages import home, rules, table
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("rules/", rules.rules, name="rules"),
+    path("games/<uuid:game>/", table.table, name="table"),
+    path("join/", home.join, name="join"),
+    re_path(r"^join/(?P<code>[^/]+)/?$", home.join),
+]

@@ -1,6 +1,6 @@
 /** Short animations. A real card stays put, where it can be pressed: a copy of it flies. */
 
-import { cardFace } from "../cards.js";
+import { cardPicture } from "./pieces.js";
 
 const FLIGHT_MS = 170;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -9,9 +9,7 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export function fly(board, card, from, to) {
   if (calm.matches || document.hidden) return;
   const origin = board.getBoundingClientRect();
-  const copy = cardFace(card);
-  delete copy.dataset.card;
-  copy.setAttribute("aria-hidden", "true");
+  const copy = cardPicture(card);
   copy.classList.add("is-flying");
   const [start, end] = [from, to].map((element) => {
     const box = element.getBoundingClientRect();

@@ -21,6 +21,14 @@ export function refill(element, inputs, build) {
   element.replaceChildren(...build());
 }
 
+/** A card that is only a picture, not one on the table. @param {string} card */
+export function cardPicture(card) {
+  const picture = cardFace(card);
+  delete picture.dataset.card;
+  picture.setAttribute("aria-hidden", "true");
+  return picture;
+}
+
 /** @param {HTMLElement} place @param {string | null} card a card, `BACK` or nothing */
 export function drawPlace(place, card) {
   refill(place, card, () => (card ? [card === BACK ? cardBack() : cardFace(card)] : []));

@@ -17,6 +17,8 @@ export class TableRenderer {
   /** @type {HTMLElement[]} */ slots = [];
   /** @type {HTMLElement[]} */ hand = [];
   /** @type {HTMLElement[]} */ piles = [];
+  /** How many slots of the middle lie side by side. */
+  columns = 1;
   /** @type {Map<number, SeatPanel>} */ #seats = new Map();
   /** @type {(string | null)[]} */ #lastHand = [];
   /** @type {Map<string, HTMLElement>} */ #places = new Map();
@@ -107,6 +109,7 @@ export class TableRenderer {
     const { clientWidth, clientHeight, style, dataset } = this.board;
     if (!this.#contents || !clientWidth) return;
     const { shape, lengths, counts } = fit(clientWidth, clientHeight, this.#contents);
+    this.columns = counts["centre-columns"];
     dataset.shape = shape;
     dataset.seats = lengths["seat-pile"] < 22 ? "small" : "large";
     for (const [name, px] of Object.entries(lengths)) style.setProperty(`--${name}`, `${px}px`);

@@ -1,0 +1,42 @@
+"""A table's page. Everything about the game itself reaches it through the socket."""
+
+from uuid import UUID
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from ..log.models import Game
+from ..rules import timing
+from ..rules.options import MAX_PLAYERS, MIN_PLAYERS
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, game: UUID) -> HttpResponse:
+    found = get_object_or_404(Game, pk=game)
+    context = {
+        "game": found,
+        "config": {
+            "game": found.id,
+            "minPlayers": MIN_PLAYERS,
+            "maxPlayers": MAX_PLAYERS,
+            "timeLimitMs": timing.TIME_LIMIT,
+            "verificationMs": timing.VERIFICATION,
+        },
+        "invitation": _invitation(request) if found.phase == "lobby" else None,
+    }
+    return render(request, "games/table.html", context)
+
+
+def _invitation(request: HttpRequest) -> dict[str, str | bool]:
+    origin = settings.INVITE_ORIGIN
+    url = origin + request.path if origin else request.build_absolute_uri(request.path)
+    return {
+        "url": url,
+        "qr": segno.make_qr(url).svg_data_uri(border=3, light="#fff", omitsize=True),
+        "loopback_only": settings.LOOPBACK_ONLY,
+    }

@@ -1,0 +1,64 @@
+/** Around the table: the connection, the ping, the clock, pausing and the menu. */
+
+import { api } from "../api.js";
+import { byId, config, GAME_URL, minutes, setText, showText } from "./page.js";
+
+const LAST_MINUTES_MS = 120_000;
+const SLOW_MS = 200;
+
+/** @param {import("./game.js").Game} game */
+export function setUpBar(game) {
+  const table = byId("table");
+  byId("pause").addEventListener("click", () => {
+    if (!game.presses.has("pause")) game.act({ type: "pause" });
+    table.focus();
+  });
+  byId("mute").addEventListener("click", ({ detail }) => detail && table.focus());
+  byId("open-menu").addEventListener("click", () => {
+    table.focus(); // A dialog hands the focus back, and Space must then mean "Turn up" again.
+    byId("menu").showModal();
+  });
+  byId("leave").addEventListener("click", () => {
+    byId("menu").close();
+    if (game.isSeated) byId("leaving").showModal();
+    else location.assign("/");
+  });
+  byId("leave-for-sure").addEventListener("click", () =>
+    leaveTable().catch((error) => showText(byId("leaving-error"), error.message)),
+  );
+
+  setInterval(() => drawClock(game), 250);
+  game.onChange(() => {
+    const { view, isHost } = game;
+    byId("pause").hidden = !(isHost && view.phase === "playing" && !view.options.public);
+    drawConnection(game);
+  });
+}
+
+export async function leaveTable() {
+  await api("POST", `${GAME_URL}leave/`);
+  location.assign("/");
+}
+
+/** @param {import("./game.js").Game} game */
+function drawConnection({ link, ping: { rtt_ms: rtt, hold_ms: hold } }) {
+  const trouble = link.waiting
+    ? "The table is waiting for the server…"
+    : link.state === "lost" && "Connection lost. Reconnecting…";
+  setText(byId("connection"), (link.state !== "ended" && trouble) || "");
+  for (const element of document.querySelectorAll("[data-ping]")) {
+    const known = link.state === "open" && rtt !== undefined;
+    setText(element, known ? `Ping ${rtt} ms` : "");
+    element.classList.toggle("is-slow", rtt >= SLOW_MS);
+    element.title = hold ? `Your grabs wait ${hold} ms, so that slower links have a fair chance.` : "";
+  }
+}
+
+/** @param {import("./game.js").Game} game */
+function drawClock(game) {
+  if (game.view?.phase !== "playing") return;
+  const { msLeft } = game;
+  const late = msLeft < LAST_MINUTES_MS;
+  setText(byId("clock"), late ? `${minutes(msLeft)} left` : minutes(config.timeLimitMs - msLeft));
+  byId("clock").classList.toggle("is-late", late);
+}

@@ -1,0 +1,120 @@
+/** Verification by players: the caller's six piles, to confirm or to challenge in time. */
+
+import { describeCard } from "../cards.js";
+import { el } from "../dom.js";
+import { openPile } from "../table/pieces.js";
+import { nameOf, ownSeat, PILES, pilesUp } from "../table/view.js";
+import { speak } from "./commentary.js";
+import { PILE_KEYS } from "./keyboard.js";
+import { byId, config, listOf, setText, showText } from "./page.js";
+
+/** A press that was meant for a card must not become a vote. */
+const SETTLING_MS = 600;
+
+export class CallCheck {
+  #element = byId("check");
+  #piles = byId("check-piles");
+  /** @type {number | null} the call on show */ #seq = null;
+  #settled = false;
+  #timers = [];
+  #game;
+
+  /** @param {import("./game.js").Game} game @param {import("./moves.js").Moves} moves */
+  constructor(game, moves) {
+    this.#game = game;
+    byId("confirm").addEventListener("click", () => this.#vote({ type: "confirm" }));
+    byId("call-too").addEventListener("click", () => moves.call());
+  }
+
+  draw() {
+    const { view, presses, isSeated } = this.#game;
+    const { call } = view;
+    if (!call || call.automatic) return this.clear();
+    const isNew = call.seq !== this.#seq;
+    if (isNew) this.#open(call);
+
+    const own = call.seat === view.you;
+    const voting = presses.has("confirm") || presses.has("challenge");
+    const voted = voting || call.votes.some((vote) => vote.seat === view.you);
+    const asked = isSeated && !own && !voted;
+    const task = "Is a pile wrong? Press it to challenge.";
+    setText(byId("check-words"), asked ? task : "Waiting for the players to check…");
+    [...this.#piles.children].forEach((button, place) => {
+      button.disabled = !asked || !this.#settled;
+      button.classList.toggle("is-challenged", call.votes.some((vote) => vote.challenged === place));
+    });
+    byId("confirm").hidden = !asked;
+    byId("confirm").disabled = !this.#settled;
+    const called = own || call.waiting.includes(view.you) || presses.has("call");
+    byId("call-too").hidden = !isSeated || called || pilesUp(ownSeat(view)) < PILES;
+    showText(byId("check-votes"), answers(view));
+    if (isNew && asked) speak(`${task} Space confirms.`);
+  }
+
+  clear() {
+    if (this.#seq === null) return;
+    const hadFocus = this.#element.contains(document.activeElement);
+    this.#seq = null;
+    this.#element.hidden = true;
+    this.#piles.replaceChildren();
+    for (const timer of this.#timers) clearInterval(timer);
+    if (hadFocus) byId("table").focus();
+  }
+
+  /** @param {NonNullable<import("../table/view.js").View["call"]>} call */
+  #open(call) {
+    const { view } = this.#game;
+    this.clear();
+    this.#seq = call.seq;
+    this.#settled = false;
+    this.#element.hidden = false;
+    const caller = call.seat === view.you ? "You" : nameOf(view, call.seat);
+    setText(byId("check-title"), `${caller} called Piles!`);
+    this.#piles.append(
+      ...view.seats[call.seat].piles.map((cards, pile) =>
+        el("button", {
+          type: "button",
+          "aria-label": `Challenge pile ${pile + 1}: ${cards.map(describeCard).join(", ")}`,
+          "aria-keyshortcuts": PILE_KEYS[pile],
+          onclick: () => this.#vote({ type: "challenge", pile }),
+        }, openPile(cards)),
+      ),
+    );
+    const settle = () => {
+      this.#settled = true;
+      this.draw();
+    };
+    this.#timers = [setTimeout(settle, SETTLING_MS), setInterval(() => this.#showTime(), 100)];
+    this.#showTime();
+    byId("menu").close();
+    this.#element.focus();
+  }
+
+  /** @param {import("./presses.js").Action} action */
+  #vote(action) {
+    this.#element.focus();
+    this.#game.act(action);
+  }
+
+  #showTime() {
+    const { msLeft } = this.#game;
+    byId("check-time").value = msLeft / config.verificationMs;
+    setText(byId("check-seconds"), `${Math.ceil(Math.min(msLeft, config.verificationMs) / 1000)} s`);
+  }
+}
+
+/** @param {import("../table/view.js").View} view */
+function answers(view) {
+  const { votes, waiting } = view.call;
+  const name = (seat) => (seat === view.you ? "You" : nameOf(view, seat));
+  const confirmed = votes.filter((vote) => vote.challenged === undefined);
+  return [
+    confirmed.length && `${listOf(confirmed.map((vote) => name(vote.seat)))} confirmed.`,
+    ...votes
+      .filter((vote) => !confirmed.includes(vote))
+      .map((vote) => `${name(vote.seat)} challenged pile ${vote.challenged + 1}, but it matches.`),
+    waiting.length && `${listOf(waiting.map(name))} called too, and will be checked next.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

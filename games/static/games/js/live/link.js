@@ -1,0 +1,93 @@
+/** The table's socket, which mends itself. */
+
+const SILENCE_MS = 15_000;
+const UNANSWERED_MS = 5_000;
+const FINAL_ERRORS = ["replaced", "signed_out", "no_such_game", "game_damaged", "too_many_sockets"];
+
+export class Link {
+  /** @type {"connecting" | "open" | "lost" | "ended"} open from the snapshot on */
+  state = "connecting";
+  /** Whether the server is waiting for one of its own services. */
+  waiting = false;
+  /** @type {{code: string, message: string} | null} */ finalError = null;
+
+  /** @type {WebSocket | null} */ #socket = null;
+  #failures = 0;
+  #timer = 0;
+  #expectsAnswer = false;
+  #url;
+  #onFrame;
+
+  /** @param {string} path @param {(messages: any[]) => void} onFrame also told of a new state */
+  constructor(path, onFrame) {
+    this.#url = `${location.origin.replace("http", "ws")}${path}`;
+    this.#onFrame = onFrame;
+    const hurry = () => this.state === "lost" && !document.hidden && this.connect();
+    addEventListener("online", hurry);
+    addEventListener("offline", () => this.state === "open" && this.#lose());
+    document.addEventListener("visibilitychange", hurry);
+  }
+
+  /** Also the way to take up a new seat, since a socket's seat is fixed when it connects. */
+  connect() {
+    this.#drop();
+    if (this.state !== "lost") this.state = "connecting";
+    this.#socket = new WebSocket(this.#url);
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#socket.onclose = () => this.#lose();
+    this.#loseIn(UNANSWERED_MS * 2);
+  }
+
+  /** @param {object} action */
+  send(action) {
+    this.#socket.send(JSON.stringify(action));
+    if (!this.#expectsAnswer && !this.waiting) this.#loseIn(UNANSWERED_MS);
+    this.#expectsAnswer = true;
+  }
+
+  /** @param {any[]} messages */
+  #receive(messages) {
+    this.#expectsAnswer = false;
+    this.#loseIn(SILENCE_MS);
+    for (const message of messages) {
+      if (message.type === "ping") {
+        this.#socket?.send(JSON.stringify({ type: "pong", n: message.n }));
+      } else if (message.type === "waiting") {
+        this.waiting = message.waiting;
+      } else if (message.type === "snapshot") {
+        if (this.state !== "open") this.waiting = false;
+        this.state = "open";
+        this.#failures = 0;
+      } else if (message.type === "error" && FINAL_ERRORS.includes(message.code)) {
+        this.#drop();
+        this.state = "ended";
+        this.finalError = message;
+      }
+    }
+    this.#onFrame(messages);
+  }
+
+  /** Tries again soon at first, and at random, so that a crowd does not return all at once. */
+  #lose() {
+    this.#drop();
+    this.state = "lost";
+    const longest = this.#failures < 60 ? 2_000 : 10_000;
+    const delay = Math.min(200 * 2 ** this.#failures++, longest) * (0.5 + Math.random() / 2);
+    this.#timer = setTimeout(() => this.connect(), delay);
+    this.#onFrame([]);
+  }
+
+  /** @param {number} ms */
+  #loseIn(ms) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#lose(), ms);
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+}

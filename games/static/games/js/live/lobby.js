@@ -1,0 +1,192 @@
+/** Before the deal: joining, inviting, the host's choices and getting ready. */
+
+import { api } from "../api.js";
+import { el } from "../dom.js";
+import { refill } from "../table/pieces.js";
+import { nameOf, ownSeat, seatsOf } from "../table/view.js";
+import { leaveTable } from "./bar.js";
+import { byId, config, GAME_URL, listOf, setText, showText } from "./page.js";
+import { badge, rosterLine } from "./roster.js";
+import { Walkthrough } from "./walkthrough.js";
+
+const DOUBLE_CLICK_MS = 400;
+
+export class LobbyScreen {
+  element = byId("lobby");
+  #walkthrough = new Walkthrough();
+  #options = byId("options");
+  #saving = 0;
+  #readyAt = -Infinity;
+  #game;
+
+  /** @param {import("./game.js").Game} game */
+  constructor(game) {
+    this.#game = game;
+    game.onEvent((event, before) => this.#follow(event, before));
+    byId("join").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#join();
+    });
+    byId("ready").addEventListener("click", ({ timeStamp }) => this.#toggleReady(timeStamp));
+    byId("lobby-leave").addEventListener("click", () => this.#attempt(leaveTable));
+    byId("bots").addEventListener("click", ({ target: { dataset: { level } } }) => {
+      if (level) this.#attempt(() => api("POST", `${GAME_URL}bots/`, { level }));
+    });
+    this.#options.addEventListener("change", () => this.#saveOptions());
+    byId("invite-url")?.addEventListener("focus", ({ target }) => target.select());
+    byId("invite-copy")?.addEventListener("click", copyInvitation);
+  }
+
+  get focus() {
+    return this.#game.isSeated ? null : byId("join-name");
+  }
+
+  /** @param {import("./commentary.js").Comment} comment */
+  say({ text }) {
+    showText(byId("lobby-news"), text);
+  }
+
+  draw() {
+    const { view, isSeated, isHost } = this.#game;
+    const seats = seatsOf(view);
+    const full = seats.length >= config.maxPlayers;
+    const justJoined = isSeated && !byId("join").hidden;
+    const host = view.host === undefined ? "The" : `${nameOf(view, view.host)}’s`;
+    setText(byId("lobby-title"), `${isHost ? "Your" : host} table`);
+    setText(byId("player-count"), `${seats.length} of ${config.maxPlayers}`);
+    this.element.classList.toggle("is-hosting", isHost);
+    byId("join").hidden = isSeated || full;
+    byId("bots").hidden = !isHost || full;
+    byId("lobby-leave").hidden = !isSeated;
+    refill(byId("lobby-seats"), [view.seats, view.you, view.host], () =>
+      seats.map(([number]) => this.#line(number)),
+    );
+    this.#drawReady(seats, full);
+    this.#drawOptions();
+    this.#walkthrough.draw();
+    if (justJoined) byId("ready").focus();
+  }
+
+  clear() {
+    this.#walkthrough.clear(this.#game.isSeated);
+  }
+
+  /** @param {number} number */
+  #line(number) {
+    const { view, isHost } = this.#game;
+    const { name, ready, connected } = view.seats[number];
+    const remove = () => this.#attempt(() => api("DELETE", `${GAME_URL}seats/${number}/`));
+    const button = { class: "icon-button", type: "button", "aria-label": `Remove ${name}` };
+    return rosterLine(
+      view,
+      number,
+      [number === view.host && badge("host"), !connected && badge("away", "warn")],
+      [
+        ready ? badge("ready", "good") : el("span", { class: "muted small" }, "not ready"),
+        isHost && number !== view.you && el("button", { ...button, onclick: remove }, "×"),
+      ],
+    );
+  }
+
+  /** @param {[number, import("../table/view.js").Seat][]} seats @param {boolean} full */
+  #drawReady(seats, full) {
+    const { view, isSeated, isHost } = this.#game;
+    const ready = isSeated && this.#isReady();
+    const enough = seats.length >= config.minPlayers;
+    const start = `Start with ${seats.length} player${seats.length === 1 ? "" : "s"}`;
+    const button = byId("ready");
+    button.hidden = !isSeated;
+    button.disabled = isHost && !enough && !ready;
+    button.classList.toggle("button--primary", !ready);
+    setText(button, ready ? "Wait, not yet" : isHost ? start : "I’m ready");
+
+    const awaited = seats.filter(([number, seat]) => !seat.ready && number !== view.you);
+    let status = "The cards are dealt when everyone is ready.";
+    if (!isSeated) status = full ? "This table is full. You are watching." : status;
+    else if (!enough) status = "Invite a friend or add a bot.";
+    else if (awaited.length) status = `Waiting for ${listOf(awaited.map(([, seat]) => seat.name))}.`;
+    setText(byId("lobby-status"), status);
+  }
+
+  #isReady() {
+    const last = this.#game.presses.pending.at(-1);
+    return last ? last.type === "ready" : ownSeat(this.#game.view).ready;
+  }
+
+  /** @param {number} at */
+  #toggleReady(at) {
+    if (at - this.#readyAt < DOUBLE_CLICK_MS) return;
+    this.#readyAt = at;
+    this.say({});
+    this.#game.act({ type: this.#isReady() ? "unready" : "ready" });
+  }
+
+  #drawOptions() {
+    const { view, isHost } = this.#game;
+    this.#options.querySelector("fieldset").disabled = !isHost;
+    byId("options-locked").hidden = isHost;
+    if (this.#saving) return;
+    const chosen = { ...view.options, verification: view.options.verification === "players" };
+    for (const [name, on] of Object.entries(chosen)) this.#options.elements[name].checked = on;
+    this.#options.elements.idle_rule.disabled = chosen.public;
+  }
+
+  async #saveOptions() {
+    const on = (name) => this.#options.elements[name].checked;
+    const options = {
+      variant: on("variant"),
+      verification: on("verification") ? "players" : "automatic",
+      public: on("public"),
+      idle_rule: on("idle_rule") || on("public"),
+    };
+    this.#saving += 1;
+    await this.#attempt(() => api("PATCH", GAME_URL, options));
+    this.#saving -= 1;
+    this.#drawOptions();
+  }
+
+  async #join() {
+    const button = byId("join").querySelector("button");
+    button.disabled = true;
+    await this.#attempt(async () => {
+      if (byId("join-field")) {
+        const { name } = await api("POST", "/api/guests/", { name: byId("join-name").value });
+        byId("join-field").remove();
+        const account = el("a", { class: "site-account", href: "/profile/" }, el("bdi", null, name));
+        document.querySelector(".site-account").replaceWith(account);
+      }
+      await api("POST", `${GAME_URL}join/`);
+      this.#game.link.connect();
+    });
+    button.disabled = false;
+  }
+
+  /** @param {() => Promise<unknown>} request */
+  async #attempt(request) {
+    this.say({});
+    try {
+      await request();
+    } catch (error) {
+      this.say({ text: error.message });
+      byId("lobby-news").scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  /** @param {any} event @param {import("../table/view.js").View} before */
+  #follow(event, before) {
+    if (event.kind === "seat_removed" && event.seat === before.you) {
+      this.say({ text: "The host removed you from this table. You can still watch." });
+    } else if (event.kind === "options_changed" && ownSeat(before)?.ready) {
+      this.say({ text: "The options changed, so everyone must get ready again." });
+    }
+  }
+}
+
+function copyInvitation() {
+  const [field, button] = [byId("invite-url"), byId("invite-copy")];
+  field.select();
+  // The one way that also works over plain HTTP, where phones have no clipboard API.
+  setText(button, document.execCommand("copy") ? "Copied" : "Copy it by hand");
+  button.focus();
+  setTimeout(() => setText(button, "Copy"), 2000);
+}

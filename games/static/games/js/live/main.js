@@ -1,0 +1,72 @@
+/** The table's page: one connection, and whichever screen suits the game's phase. */
+
+import "../cards.js";
+import { setUpBar } from "./bar.js";
+import { commentOn, speak } from "./commentary.js";
+import { Game } from "./game.js";
+import { LobbyScreen } from "./lobby.js";
+import { byId, config, setText } from "./page.js";
+import { PlayScreen } from "./play.js";
+import { ResultScreen } from "./result.js";
+import { setUpSound, sound } from "./sound.js";
+
+/** The table stays for a moment, so that a close call is still made and no stray tap hits a link. */
+const LAST_LOOK_MS = 1200;
+
+const game = new Game(config.game);
+const lobby = new LobbyScreen(game);
+const play = new PlayScreen(game);
+const result = new ResultScreen(game);
+const ended = {
+  element: byId("ended"),
+  focus: byId("ended-words"),
+  draw() {
+    const { code, message } = game.link.finalError;
+    setText(this.focus, message);
+    setText(byId("ended-retry"), code === "replaced" ? "Play in this window" : "Try again");
+  },
+};
+
+let screen = null;
+let lingering = false;
+
+function screenFor({ view, link }) {
+  if (link.finalError && screen !== result) return ended;
+  if (!view) return null;
+  if (view.phase === "lobby") return lobby;
+  return view.phase === "finished" && !lingering ? result : play;
+}
+
+game.onEvent((event, before) => {
+  if (game.view.result && !before.result && screen === play) {
+    lingering = true;
+    setTimeout(() => {
+      lingering = false;
+      game.changed();
+    }, LAST_LOOK_MS);
+  }
+  const comment = commentOn(event, game.view, before);
+  if (comment.text) screenFor(game).say?.(comment);
+  if (event.code === "too_late") result.say(comment);
+  if (comment.spoken || comment.text) speak(comment.spoken || comment.text);
+  if (comment.sound) sound(comment.sound);
+});
+
+game.onChange(() => {
+  const [last, next] = [screen, screenFor(game)];
+  screen = next;
+  if (next === last) return next?.draw();
+  const gone = last?.element ?? byId("loading");
+  gone.hidden = true;
+  last?.clear();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  document.body.classList.toggle("is-playing", next === play);
+  next.element.hidden = false;
+  next.draw();
+  scrollTo(0, 0);
+  next.focus?.focus();
+});
+
+setUpBar(game);
+setUpSound();
+game.link.connect();

@@ -1,0 +1,59 @@
+/** Small things that every part of the table's page needs. */
+
+/** @param {string} id @returns {any} */
+export const byId = (id) => document.getElementById(id);
+
+/**
+ * @type {{game: string, minPlayers: number, maxPlayers: number, timeLimitMs: number,
+ *   verificationMs: number}}
+ */
+export const config = JSON.parse(byId("table-config").textContent);
+
+export const GAME_URL = `/api/games/${config.game}/`;
+
+/** Leaves unchanged text alone, or screen readers would repeat it. */
+export function setText(/** @type {Element} */ element, /** @type {string} */ text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Shows the element with this text, or hides it if there is none. */
+export function showText(/** @type {HTMLElement} */ element, /** @type {string} */ text) {
+  element.hidden = !text;
+  setText(element, text || "");
+}
+
+/** @param {number} ms @returns {string} such as "4:07" */
+export function minutes(ms) {
+  const seconds = Math.max(Math.floor(ms / 1000), 0);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {string[]} names @returns {string} such as "Ada, Bo and Cy" */
+export function listOf(names) {
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
+/** A yes or no that this browser remembers, unless its owner has blocked storage. */
+export class Preference {
+  #key;
+  #value = false;
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#key = `piles.${name}`;
+    try {
+      this.#value = localStorage.getItem(this.#key) === "true";
+    } catch {}
+  }
+
+  get value() {
+    return this.#value;
+  }
+
+  set value(value) {
+    this.#value = value;
+    try {
+      localStorage.setItem(this.#key, String(value));
+    } catch {}
+  }
+}

@@ -1,0 +1,200 @@
+/** The table during a game: draws it, shows what is pending, and gives each button its meaning. */
+
+import { describeCard } from "../cards.js";
+import { cardIn, TableRenderer } from "../table/renderer.js";
+import { nameOf, ownSeat, PILES, pilesUp } from "../table/view.js";
+import { CallCheck } from "./check.js";
+import { hint, speak } from "./commentary.js";
+import { Curtain } from "./curtain.js";
+import { centreKeys, HAND_KEYS, listenToKeys, PILE_KEYS } from "./keyboard.js";
+import { Moves } from "./moves.js";
+import { byId, setText } from "./page.js";
+import { listenToPointers } from "./pointer.js";
+
+const NOTICE_MS = 2500;
+const VERDICT_MS = 6000;
+const JUST_GONE_MS = 1000;
+
+export class PlayScreen {
+  element = byId("play");
+  focus = byId("table");
+  #renderer = new TableRenderer(this.focus, {
+    controls: ["notice", "actions", "curtain", "check"].map(byId),
+  });
+  #notice = new Fleeting(() => this.#game.changed());
+  #verdict = new Fleeting(() => this.#game.changed());
+  /** @type {Map<number, {card: string, at: number}>} what rivals last took from each slot */
+  #gone = new Map();
+  /** @type {number | undefined} */ #actor;
+  #game;
+  #moves;
+  #parts;
+
+  /** @param {import("./game.js").Game} game */
+  constructor(game) {
+    this.#game = game;
+    this.#moves = new Moves(game);
+    this.#parts = [new Curtain(game), new CallCheck(game, this.#moves)];
+    game.onEvent((event, before) => this.#follow(event, before));
+    listenToPointers(this.focus, (button) => this.#meaningOf(button));
+    listenToKeys(this.focus, {
+      Escape: () => game.isSeated && this.#moves.putDown(),
+      L: () => this.#listCards(),
+      P: () => [byId("pause"), byId("resume")].find((button) => button.offsetParent)?.click(),
+      "?": () => byId("open-menu").click(),
+    });
+    this.#renderer.seatList.addEventListener("click", ({ target }) => this.#inspect(target));
+    this.#renderer.verdict.addEventListener("click", () => this.#verdict.show(null, 0));
+    new ResizeObserver(() => this.element.hidden || this.draw()).observe(this.focus);
+  }
+
+  /** @param {import("./commentary.js").Comment} comment */
+  say(comment) {
+    if (this.#notice.value?.tone !== "bad" || comment.tone === "bad") {
+      this.#notice.show(comment, NOTICE_MS);
+    }
+  }
+
+  draw() {
+    const view = this.#moves.expected;
+    const verdict = view.phase === "paused" ? null : this.#verdict.value;
+    this.#renderer.draw(view, { verdict, actor: this.#actor });
+    this.#actor = undefined;
+    const { text, tone } = this.#notice.value ?? hint(view, this.#moves.moving);
+    setText(byId("notice"), text);
+    byId("notice").dataset.tone = tone ?? "";
+    byId("actions").hidden = !this.#game.isSeated;
+    if (this.#game.isSeated) this.#drawButtons(ownSeat(view));
+    for (const part of this.#parts) part.draw();
+    const { centre, handRow, pileRow } = this.#renderer;
+    for (const part of [centre, handRow, pileRow, byId("actions")]) part.inert = !byId("check").hidden;
+  }
+
+  clear() {
+    this.#renderer.clear();
+    for (const part of this.#parts) part.clear();
+  }
+
+  /** @param {import("../table/view.js").Seat} seat */
+  #drawButtons(seat) {
+    const { slots, hand, piles, columns } = this.#renderer;
+    const { presses } = this.#game;
+    const label = (button, key, words, pending) => {
+      button.setAttribute("aria-keyshortcuts", key);
+      button.setAttribute("aria-label", words);
+      button.classList.toggle("is-pending", pending);
+    };
+    const labelCards = (places, keys, type, verb) =>
+      places.forEach((place, index) => {
+        const card = cardIn(place);
+        const words = card ? `${verb} ${describeCard(card)}` : "Empty place";
+        label(place, keys[index], words, Boolean(card) && presses.has(type, card));
+      });
+    labelCards(slots, centreKeys(slots.length, columns), "take", "Take");
+    labelCards(hand, HAND_KEYS, "discard", "Discard");
+
+    const held = ownSeat(this.#game.view).holding;
+    piles.forEach((pile, place) => {
+      const faces = seat.piles[place]?.map(describeCard).join(", ");
+      const state = seat.holding === place ? "in hand" : faces ? `face up: ${faces}` : "face down";
+      const pending = (seat.holding === place) !== (held === place);
+      label(pile, PILE_KEYS[place], `Pile ${place + 1}, ${state}`, pending);
+      pile.classList.toggle("is-chosen", this.#moves.moving?.from === place);
+    });
+    byId("move").setAttribute("aria-pressed", Boolean(this.#moves.moving));
+    byId("turn-up").classList.toggle("button--primary", seat.holding !== undefined);
+    byId("call").classList.toggle("button--sun", pilesUp(seat) === PILES);
+    byId("call").classList.toggle("is-pending", presses.has("call"));
+  }
+
+  /** @param {HTMLElement} button @returns {import("./pointer.js").Press | undefined} */
+  #meaningOf(button) {
+    const { slots, hand, piles } = this.#renderer;
+    const moves = this.#moves;
+    const press = (run) => ({ run: () => moves.once(button, run) });
+    if (slots.includes(button)) {
+      const card = cardIn(button) ?? this.#justGone(slots.indexOf(button));
+      return press(() => moves.pressCard("take", card));
+    }
+    if (hand.includes(button)) {
+      const card = cardIn(button);
+      return press(() => moves.pressCard("discard", card));
+    }
+    if (piles.includes(button)) {
+      const drop = (onto) => {
+        const place = piles.indexOf(onto?.closest("button"));
+        if (place >= 0) moves.swap(piles.indexOf(button), place);
+      };
+      return { ...press(() => moves.pressPile(piles.indexOf(button))), drop };
+    }
+    const run = {
+      move: () => moves.toggleMoving(),
+      "turn-up": () => moves.turnUp(),
+      call: () => moves.call(),
+    }[button.id];
+    return run && press(run);
+  }
+
+  /** A finger that lands just after a card has gone was racing for it, and is told who won. */
+  #justGone(/** @type {number} */ slot) {
+    const gone = this.#gone.get(slot);
+    return performance.now() - gone?.at < JUST_GONE_MS ? gone.card : undefined;
+  }
+
+  /** @param {any} event @param {import("../table/view.js").View} before */
+  #follow(event, before) {
+    const { view } = this.#game;
+    const own = event.seat === view.you;
+    if (event.kind === "card_taken" || event.kind === "card_discarded") this.#actor = event.seat;
+    if (event.kind === "card_taken") {
+      const slot = before.centre.findIndex((card, index) => card && !view.centre[index]);
+      if (own) this.#gone.delete(slot);
+      else this.#gone.set(slot, { card: before.centre[slot], at: performance.now() });
+    }
+    if (event.verdict) {
+      const whose = own ? "Your" : `${nameOf(view, event.seat)}’s`;
+      const finding = event.verdict.odd.length ? "do not all match" : "all match";
+      this.#verdict.show({ ...event.verdict, title: `${whose} piles ${finding}` }, VERDICT_MS);
+    }
+  }
+
+  /** Rivals' piles can be tiny on a phone, so a tap shows them larger. @param {Element} target */
+  #inspect(target) {
+    const seat = this.#game.view.seats[target.closest(".seat")?.dataset.seat];
+    if (!seat || !pilesUp(seat)) return;
+    const title = `${seat.name}’s face-up piles`;
+    this.#verdict.show({ piles: seat.piles.filter(Boolean), odd: [], title }, NOTICE_MS);
+    this.draw();
+  }
+
+  #listCards() {
+    const list = (places) =>
+      places
+        .filter(cardIn)
+        .map((place) => `${place.getAttribute("aria-keyshortcuts") ?? ""} ${describeCard(cardIn(place))}`)
+        .join(", ") || "nothing";
+    speak(`Middle: ${list(this.#renderer.slots)}. Hand: ${list(this.#renderer.hand)}.`);
+  }
+}
+
+/** Something that is shown for a while. */
+class Fleeting {
+  /** @type {any} */ value = null;
+  #timer = 0;
+  #onEnd;
+
+  /** @param {() => void} onEnd */
+  constructor(onEnd) {
+    this.#onEnd = onEnd;
+  }
+
+  /** @param {unknown} value @param {number} ms */
+  show(value, ms) {
+    this.value = value;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.value = null;
+      this.#onEnd();
+    }, ms);
+  }
+}

@@ -1,0 +1,144 @@
+/** After the game: who won and how, any ruling, the record, and a rematch. */
+
+import { api } from "../api.js";
+import { el } from "../dom.js";
+import { refill, verdictPiles } from "../table/pieces.js";
+import { nameOf, ownSeat, PILES, seatsOf } from "../table/view.js";
+import { byId, GAME_URL, listOf, minutes, setText, showText } from "./page.js";
+import { badge, rosterLine } from "./roster.js";
+
+/** @typedef {import("../table/view.js").View} View */
+
+const RETRY_MS = 3000;
+const OUTCOMES = { upheld: "the call stood", rejected: "a pile was mixed", too_late: "too late" };
+
+export class ResultScreen {
+  element = byId("result");
+  focus = byId("result-title");
+  /** @type {any} what the API says of the finished game */ #summary = null;
+  #stale = true;
+  #news = "";
+  #game;
+
+  /** @param {import("./game.js").Game} game */
+  constructor(game) {
+    this.#game = game;
+    game.onEvent(({ kind }) => (this.#stale ||= kind !== "rematch_offered"));
+    byId("rematch").addEventListener("click", () => this.#rematch());
+  }
+
+  /** @param {import("./commentary.js").Comment} comment */
+  say({ text }) {
+    this.#news = text;
+  }
+
+  draw() {
+    const { view, isSeated } = this.#game;
+    if (this.#stale) this.#fetchSummary();
+    const played = view.result.ending !== "closed";
+    this.element.classList.toggle("is-won", isSeated && view.winner === view.you);
+    setText(byId("result-title"), headline(view));
+    setText(byId("result-words"), story(view));
+    showText(byId("result-ruling"), ruling(view));
+    const piles = view.seats[view.result.original_winner]?.piles.filter(Boolean) ?? [];
+    refill(byId("result-piles"), piles, () => (piles.length ? [verdictPiles({ piles, odd: [] })] : []));
+
+    const keen = seatsOf(view).filter(([number, seat]) => seat.rematch && number !== view.you);
+    const names = listOf(keen.map(([, seat]) => seat.name));
+    const invitation = keen.length && `${names} ${keen.length > 1 ? "want" : "wants"} a rematch.`;
+    showText(byId("result-news"), [this.#news, invitation].filter(Boolean).join(" "));
+    byId("rematch").hidden = !isSeated || !played;
+    setText(byId("rematch"), keen.length || ownSeat(view)?.rematch ? "Join the rematch" : "Rematch");
+    byId("replay").hidden = byId("standings").parentElement.hidden = !played;
+    this.#drawStandings(view);
+    if (this.#summary && played) this.#drawRecord(view);
+  }
+
+  clear() {
+    refill(byId("result-piles"), null, () => []);
+  }
+
+  /** @param {View} view */
+  #drawStandings(view) {
+    const sets = (number) => this.#summary?.seats.find(({ seat }) => seat === number)?.sets;
+    const rank = (number) => (number === view.winner ? Infinity : (sets(number) ?? 0));
+    const lines = seatsOf(view)
+      .sort(([one], [other]) => rank(other) - rank(one))
+      .map(([number, seat]) =>
+        rosterLine(
+          view,
+          number,
+          [number === view.winner && badge("winner", "good"), seat.helped && badge("stand-in played", "warn")],
+          [sets(number) != null && el("span", { class: "roster-score" }, `${sets(number)} of ${PILES} sets`)],
+        ),
+      );
+    byId("standings").replaceChildren(...lines);
+  }
+
+  /** @param {View} view */
+  #drawRecord(view) {
+    const { calls, final_hash: hash } = this.#summary;
+    byId("record").hidden = false;
+    setText(byId("final-hash"), hash);
+    byId("dispute").hidden = !this.#game.isSeated || !calls.length;
+    byId("calls").hidden = !calls.length;
+    refill(byId("calls"), [calls, view.seats], () =>
+      calls.map(({ seat, outcome, margin_ms: margin }) => {
+        const by = outcome === "too_late" && margin !== null ? `, by ${margin} ms` : "";
+        return el("li", null, el("bdi", null, nameOf(view, seat)), ` called Piles!: ${OUTCOMES[outcome]}${by}.`);
+      }),
+    );
+  }
+
+  async #fetchSummary() {
+    this.#stale = false;
+    try {
+      this.#summary = await api("GET", GAME_URL);
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      this.#stale = true;
+    }
+    this.#game.changed();
+  }
+
+  async #rematch() {
+    byId("rematch").disabled = true;
+    try {
+      const { id } = await api("POST", `${GAME_URL}rematch/`);
+      location.assign(`/games/${id}/`);
+    } catch (error) {
+      this.#news = error.message;
+      this.draw();
+    }
+    byId("rematch").disabled = false;
+  }
+}
+
+/** @param {View} view */
+function headline(view) {
+  if (view.result.ending === "closed") return "This table has closed";
+  if (view.result.ruling === "void") return "This game does not count";
+  if (view.winner === undefined) return "Nobody won";
+  return view.winner === view.you ? "You win!" : `${nameOf(view, view.winner)} wins!`;
+}
+
+/** @param {View} view */
+function story(view) {
+  const { ending, duration_ms: duration, original_winner: winner } = view.result;
+  const name = winner === view.you ? "You" : nameOf(view, winner);
+  if (ending === "call") return `${name} called Piles! after ${minutes(duration)}.`;
+  if (ending === "abandoned") return "Everyone left, so the game was abandoned.";
+  if (ending === "closed") return "The game never started.";
+  if (winner === undefined) return "Time ran out, and nobody was ahead.";
+  return `Time ran out. ${name} had the most sets face up.`;
+}
+
+/** @param {View} view */
+function ruling(view) {
+  const { ruling: decision, original_winner: original } = view.result;
+  if (!decision) return "";
+  const change =
+    decision === "void" ? "ruled this game void" : `awarded the win to ${nameOf(view, view.winner)}`;
+  const first = original === undefined ? "nobody" : nameOf(view, original);
+  return `A moderator ${change}. At the table, ${first} had won.`;
+}

@@ -1,0 +1,31 @@
+/** A seat as a line in a list, before a game and after it. */
+
+import { el } from "../dom.js";
+
+/** @param {string} text @param {string} [tone] */
+export function badge(text, tone = "plain") {
+  return el("span", { class: `badge badge--${tone}` }, text);
+}
+
+/**
+ * @param {import("../table/view.js").View} view @param {number} number
+ * @param {any[]} badges @param {any[]} ending what goes at the end of the line
+ */
+export function rosterLine(view, number, badges, ending) {
+  const { name, bot } = view.seats[number];
+  const [initial] = name.toUpperCase();
+  return el(
+    "li",
+    { "data-seat": String(number) },
+    el("span", { class: "avatar", "aria-hidden": "true" }, bot ? String(number + 1) : initial),
+    el(
+      "span",
+      { class: "roster-name" },
+      el("bdi", null, name),
+      number === view.you && badge("you", "accent"),
+      bot && badge(`${bot} bot`),
+      badges,
+    ),
+    ending,
+  );
+}
