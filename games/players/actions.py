@@ -4,6 +4,7 @@ from django.contrib.auth.models import Group
 from django.db import transaction
 from rest_framework.authtoken.models import Token
 
+from ..live.accounts import account_changed
 from .models import Player, new_pseudonym
 
 ADMIN = "admin"
@@ -17,6 +18,39 @@ def create_guest(name: str) -> tuple[Player, Token]:
     with transaction.atomic():
         guest.save()
         return guest, Token.objects.create(user=guest)
+
+
+def create_account(
+    name: str, username: str, password: str, *, guest: Player | None = None
+) -> Player:
+    """A guest that becomes the account keeps its pseudonym, and so its games."""
+    player = Player.objects.get(pk=guest.pk) if guest else Player()
+    player.name, player.username, player.is_guest = name, username, False
+    player.set_password(password)
+    fields = ["name", "username", "password", "is_guest"] if guest else None
+    with transaction.atomic():
+        player.save(update_fields=fields)
+    return player
+
+
+def change_password(player: Player, password: str) -> None:
+    """Ends the account's sessions, its token and its unused sign-in links."""
+    player.set_password(password)
+    with transaction.atomic():
+        player.sign_in_links.all().delete()
+        player.save(update_fields=["password"])
+
+
+def replace_token(player: Player) -> None:
+    with transaction.atomic():
+        Token.objects.filter(user=player).delete()
+        Token.objects.create(user=player)
+        account_changed(player)
+
+
+def erase(player: Player) -> None:
+    """The log stays as it is: it holds only a pseudonym, which now leads nowhere."""
+    player.delete()
 
 
 def rename(player: Player, name: str) -> None:

@@ -1,8 +1,10 @@
 import secrets
+import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+from rest_framework.authtoken.models import Token
 
 from .names import MAX_NAME, fold_username
 
@@ -12,6 +14,11 @@ ANALYST = "analyst"
 
 def new_pseudonym() -> str:
     return secrets.token_hex(8)
+
+
+def _composed(password: str) -> str:
+    """Keyboards differ in how they spell an accent."""
+    return unicodedata.normalize("NFC", password)
 
 
 class PlayerManager(UserManager["Player"]):
@@ -38,7 +45,16 @@ class Player(AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username = fold_username(self.username)
         self.name = self.name or self.username[:MAX_NAME]
+        # Django ends the old password's sessions. Its token ends here, however it was changed.
+        if self.pk and self._password is not None:
+            Token.objects.filter(user=self).delete()
         super().save(*args, **kwargs)
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and _composed(raw_password))
+
+    def check_password(self, raw_password: str) -> bool:
+        return super().check_password(_composed(raw_password))
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:

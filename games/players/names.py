@@ -1,17 +1,21 @@
 """The name that others see, and the username that signs in."""
 
+import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
 
 MAX_NAME = 30
-MAX_USERNAME = 150
+MAX_USERNAME = 64
 
 _JOINERS = "\u200c\u200d"
 """Emoji and several scripts are spelt with these."""
 
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
 """Unicode counts these as letters or symbols, but they draw nothing."""
+
+_PASTED = str.maketrans("", "", "\u00ad\u200b\ufeff")
+"""Soft hyphens, zero-width spaces and byte-order marks come along unseen with copied text."""
 
 _BLACK_FLAG = "\U0001f3f4"
 
@@ -22,7 +26,7 @@ def clean_name(typed: str) -> str:
     >>> clean_name("  Zoe\\u0308   B ")
     'Zoë B'
     """
-    name = " ".join(typed.split())
+    name = " ".join(typed.translate(_PASTED).split())
     # Normalising is quadratic in a run of accents, and shortens no text to under a quarter.
     if len(name) <= 4 * MAX_NAME:
         name = unicodedata.normalize("NFC", name)
@@ -41,13 +45,28 @@ def clean_name(typed: str) -> str:
     return name
 
 
+def clean_username(typed: str) -> str:
+    """A new account's username in its stored form, or a ValidationError."""
+    username = fold_username(typed)
+    if not 1 <= len(username) <= MAX_USERNAME:
+        raise ValidationError(f"A username has 1 to {MAX_USERNAME} characters.", "length")
+    letters = "".join(each for each in username if unicodedata.category(each)[0] != "M")
+    if not re.fullmatch(r"[\w.@+-]+", letters) or not all(map(_is_visible, letters)):
+        raise ValidationError(
+            "A username can have letters, numbers and . _ - + @, but no spaces.", "invalid"
+        )
+    return username
+
+
 def fold_username(typed: str) -> str:
     """The one form in which a username is stored and looked up.
 
     >>> fold_username(" Ada ")
     'ada'
     """
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", typed).casefold()).strip()
+    # Cut far above any real length, for the same reason as in `clean_name`.
+    plain = unicodedata.normalize("NFKC", typed.strip()[: 8 * MAX_USERNAME])
+    return unicodedata.normalize("NFKC", plain.casefold())
 
 
 def _is_hidden(character: str) -> bool:

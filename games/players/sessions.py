@@ -1,11 +1,20 @@
 """Who a browser's session belongs to."""
 
+import time
+
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
+from django.utils import timezone
 
-from .models import Player
+from ..live.accounts import account_changed
+from .links import LIFETIME
+from .models import Player, SignInLink
+
+SUSPENDED = "A moderator has suspended this account, so it can't play just now."
+
+_BY_LINK_AT = "signed_in_by_link_at"
 
 
 def start_guest_session(request: HttpRequest, guest: Player) -> None:
@@ -18,3 +27,37 @@ def start_guest_session(request: HttpRequest, guest: Player) -> None:
             auth.HASH_SESSION_KEY: guest.get_session_auth_hash(),
         }
     )
+
+
+def sign_in_by_link(request: HttpRequest, player: Player) -> None:
+    sign_in(request, player)
+    request.session[_BY_LINK_AT] = time.time()
+
+
+def came_by_link(request: HttpRequest) -> bool:
+    """For a while, a link stands in for a password that was forgotten."""
+    return time.time() - request.session.get(_BY_LINK_AT, 0) < LIFETIME.total_seconds()
+
+
+def sign_in(request: HttpRequest, player: Player) -> None:
+    sign_out(request)
+    auth.login(request, player)
+
+
+def sign_out(request: HttpRequest) -> None:
+    """Ends this browser's session, and closes the sockets that it opened."""
+    player = request.user
+    auth.logout(request)
+    if player.is_authenticated:
+        account_changed(player)
+
+
+def is_suspended(request: HttpRequest) -> bool:
+    """Django takes a suspended player for a stranger, but the session still names them."""
+    player = request.session.get(auth.SESSION_KEY)
+    return player is not None and Player.objects.filter(pk=player, is_active=False).exists()
+
+
+def forget_expired() -> None:
+    SessionStore.clear_expired()
+    SignInLink.objects.filter(expires_at__lt=timezone.now()).delete()

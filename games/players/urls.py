@@ -1,7 +1,20 @@
-from django.urls import path
+from django.urls import path, re_path
 
-from . import api
+from . import account_pages, api, record_pages
 
 urlpatterns = [
-    path("api/guests/", api.Guests.as_view()),
+    path("account/", account_pages.account, name="account"),
+    path("account/sign-in/", account_pages.sign_in, name="sign_in"),
+    path("account/sign-up/", account_pages.sign_up, name="sign_up"),
+    path("account/sign-out/", account_pages.sign_out, name="sign_out"),
+    path("account/password/", account_pages.password, name="password"),
+    path("account/erase/", account_pages.erase, name="erase"),
+    # The log formatter and the proxy's configuration both hide what follows /account/link/.
+    re_path(r"^account/link/(?P<secret>[^/]+)/?$", account_pages.sign_in_link, name="sign_in_link"),
+    path("profile/", record_pages.profile, name="profile"),
+    path("leaderboard/", record_pages.leaders, name="leaderboard"),
+    path("api/guests/", api.GuestsView.as_view()),
+    path("api/me/", api.ProfileView.as_view()),
+    path("api/me/games/", api.PastGamesView.as_view()),
+    path("api/leaderboard/", api.LeaderboardView.as_view()),
 ]

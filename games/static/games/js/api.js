@@ -36,10 +36,10 @@ async function errorIn(response) {
  * @param {string} method
  * @param {string} url
  * @param {object} [body]
- * @returns {Promise<any>} the answer, or null if it has no content
+ * @returns {Promise<Response>} a successful one
  * @throws {ApiError}
  */
-export async function api(method, url, body) {
+export async function send(method, url, body) {
   const response = await fetch(url, {
     method,
     mode: "same-origin",
@@ -49,5 +49,15 @@ export async function api(method, url, body) {
     throw new ApiError(0, "offline", "We can't reach the server. Check your connection and try again.");
   });
   if (!response.ok) throw await errorIn(response);
+  return response;
+}
+
+/**
+ * As `send`, for answers in JSON.
+ * @param {string} method @param {string} url @param {object} [body]
+ * @returns {Promise<any>} the answer, or null if it has no content
+ */
+export async function api(method, url, body) {
+  const response = await send(method, url, body);
   return response.status === 204 ? null : response.json();
 }

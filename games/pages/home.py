@@ -1,0 +1,53 @@
+"""The home page, and the way from a code to its table."""
+
+import re
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from piles_backend.limits import allow, network_of
+
+from ..api.access import game_with_code
+from ..players.history import unfinished_games
+from ..rules import timing
+from ..rules.options import MAX_PLAYERS
+
+TABLES_TO_RETURN_TO = 3
+PASTED_LINK = re.compile(r"/(?:games/(?P<game>[\da-f-]{36})|join/(?P<code>\w+))")
+
+
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    context = {
+        "unfinished": unfinished_games(user)[:TABLES_TO_RETURN_TO] if user.is_authenticated else (),
+        "idle_seconds": timing.IDLE_LIMIT // timing.SECOND,
+        "max_players": MAX_PLAYERS,
+    }
+    return render(request, "games/home.html", context)
+
+
+@never_cache
+@require_safe
+def join(request: HttpRequest, code: str = "") -> HttpResponse:
+    """Takes a code from the address or from the form, where a whole invitation may be pasted."""
+    code = code or request.GET.get("code", "")
+    if pasted := PASTED_LINK.search(code):
+        if pasted["game"]:
+            return redirect(f"/games/{pasted['game']}/")
+        code = pasted["code"]
+
+    def ask(problem: str = "", status: int = 200) -> HttpResponse:
+        return render(request, "games/join.html", {"code": code, "problem": problem}, status=status)
+
+    if not code.strip():
+        return ask()
+    if not allow("codes", network_of(request.META.get("REMOTE_ADDR", ""))):
+        return ask("Too many tries. Please wait a minute, then try again.", 429)
+    try:
+        return redirect(f"/games/{game_with_code(code).id}/")
+    except Http404:
+        return ask("No table has that code. Check it with your friend: the game may be over.", 404)

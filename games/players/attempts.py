@@ -1,0 +1,45 @@
+"""Limits on the forms that check or hash a password."""
+
+import math
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.forms import BaseForm
+from django.http import HttpRequest
+
+from piles_backend.limits import CLASSROOM, MINUTE, network_of, wait_for
+
+from .names import fold_username
+
+ADDRESSES = 5
+"""An account's allowance is that of this many addresses, so one alone cannot lock its owner out."""
+
+_TOO_MANY = "too_many"
+
+
+def count_password(request: HttpRequest, username: str) -> None:
+    """Counts one try at an account's password, whether or not the account exists."""
+    address, account = _address(request), fold_username(username)
+    _refuse_for(
+        wait_for("sign_in", f"address {address}", CLASSROOM)
+        or wait_for("sign_in", f"pair {address} {account}")
+        or wait_for("sign_in", f"account {account}", ADDRESSES)
+    )
+
+
+def count_new_account(request: HttpRequest) -> None:
+    _refuse_for(wait_for("guests", _address(request)))
+
+
+def status_of(form: BaseForm) -> int:
+    return 429 if form.has_error(NON_FIELD_ERRORS, _TOO_MANY) else 200
+
+
+def _address(request: HttpRequest) -> str:
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def _refuse_for(seconds: int) -> None:
+    if seconds:
+        minutes = math.ceil(seconds / MINUTE)
+        wait = "a minute" if minutes == 1 else f"{minutes} minutes"
+        raise ValidationError(f"Too many tries. Please wait {wait}, then try again.", _TOO_MANY)

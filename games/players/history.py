@@ -1,0 +1,100 @@
+"""A player's own games, from the tables that are derived from the log."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+from uuid import UUID
+
+from django.db.models import Count, F, Min, Q, QuerySet
+
+from ..log.models import Dispute, Game, Seat
+from ..rules.views import seat_name
+from .models import Player
+
+PAGE_SIZE = 20
+
+Result = Literal["won", "lost", "void", "abandoned", "no_winner"]
+
+
+@dataclass(frozen=True)
+class PastSeat:
+    seat: int
+    name: str
+    bot: str | None
+    helped: bool
+    won: bool
+
+
+@dataclass(frozen=True)
+class PastGame:
+    id: UUID
+    ended_at: datetime | None
+    duration_ms: int | None
+    variant: bool
+    you: int
+    result: Result
+    ranked: bool
+    ruling: str | None
+    disputed: bool
+    seats: list[PastSeat]
+
+
+def past_seats(player: Player) -> QuerySet[Seat]:
+    """The player's seats in games that were dealt and have ended, newest first."""
+    seats = player.seats.filter(game__ended_at__isnull=False, game__dealt_at__isnull=False)
+    return seats.select_related("game").order_by("-game__ended_at", "game_id")
+
+
+def unfinished_games(player: Player) -> QuerySet[Game]:
+    return Game.objects.filter(seats__player=player, ended_at=None).order_by("-created_at")
+
+
+def totals(player: Player) -> dict[str, Any]:
+    return past_seats(player).aggregate(
+        games=Count("number"),
+        wins=Count("number", filter=Q(won=True)),
+        ranked_wins=Count("number", filter=Q(ranked=True)),
+        fastest_win_ms=Min("win_ms"),
+    )
+
+
+def describe(page: Iterable[Seat]) -> list[PastGame]:
+    """A page of `past_seats`, with everyone who sat at those tables."""
+    own_seats = list(page)
+    ids = [seat.game_id for seat in own_seats]
+    tables = _tables(ids)
+    disputed = set(Dispute.objects.filter(game_id__in=ids).values_list("game_id", flat=True))
+    return [
+        PastGame(
+            id=seat.game_id,
+            ended_at=seat.game.ended_at,
+            duration_ms=seat.game.duration_ms,
+            variant=seat.game.variant,
+            you=seat.number,
+            result=_result(seat),
+            ranked=seat.ranked,
+            ruling=seat.game.ruling,
+            disputed=seat.game_id in disputed,
+            seats=tables[seat.game_id],
+        )
+        for seat in own_seats
+    ]
+
+
+def _tables(ids: list[UUID]) -> dict[UUID, list[PastSeat]]:
+    tables = defaultdict(list)
+    seats = Seat.objects.filter(game_id__in=ids).annotate(name=F("player__name"))
+    for seat in seats.order_by("number"):
+        name = seat.name or seat_name(seat.number, seat.player_id, {})
+        tables[seat.game_id].append(PastSeat(seat.number, name, seat.bot, seat.helped, seat.won))
+    return tables
+
+
+def _result(seat: Seat) -> Result:
+    if seat.game.winner is not None:
+        return "won" if seat.won else "lost"
+    if seat.game.ruling == "void":
+        return "void"
+    return "abandoned" if seat.game.ending == "abandoned" else "no_winner"

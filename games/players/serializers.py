@@ -1,0 +1,79 @@
+from typing import Any, get_args
+
+from rest_framework import serializers as s
+
+from .history import Result
+from .names import MAX_NAME, clean_name
+
+
+class NameField(s.CharField):
+    def __init__(self) -> None:
+        super().__init__(
+            help_text=f"1 to {MAX_NAME} characters once trimmed, none of them a control character.",
+            error_messages={"blank": "Type a name first.", "invalid": "A name must be text."},
+        )
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return clean_name(data)
+
+
+class GuestSerializer(s.Serializer):
+    name = NameField()
+    token = s.CharField(read_only=True, help_text="Send it as `Authorization: Token KEY`.")
+
+
+class TotalsSerializer(s.Serializer):
+    games = s.IntegerField()
+    wins = s.IntegerField(help_text="After any rulings.")
+    ranked_wins = s.IntegerField(help_text="Those that count on the leaderboard.")
+    fastest_win_ms = s.IntegerField(allow_null=True)
+
+
+class ProfileSerializer(s.Serializer):
+    name = NameField()
+    username = s.CharField(read_only=True, allow_null=True, help_text="Null for a guest.")
+    guest = s.BooleanField(read_only=True)
+    roles = s.ListField(child=s.CharField(), read_only=True)
+    totals = TotalsSerializer(read_only=True)
+
+
+class PastSeatSerializer(s.Serializer):
+    seat = s.IntegerField()
+    name = s.CharField()
+    bot = s.CharField(allow_null=True, help_text="Its level, or null for a person.")
+    helped = s.BooleanField(help_text="Whether a stand-in played here.")
+    won = s.BooleanField()
+
+
+class PastGameSerializer(s.Serializer):
+    id = s.UUIDField()
+    ended_at = s.DateTimeField()
+    duration_ms = s.IntegerField(allow_null=True)
+    variant = s.BooleanField()
+    you = s.IntegerField(help_text="Your seat.")
+    result = s.ChoiceField(get_args(Result), help_text="Yours, after any ruling.")
+    ranked = s.BooleanField(help_text="Whether it is a win that counts on the leaderboard.")
+    ruling = s.CharField(allow_null=True, help_text="award or void, if one changed the result.")
+    disputed = s.BooleanField()
+    seats = PastSeatSerializer(many=True)
+
+
+class PlaceSerializer(s.Serializer):
+    rank = s.IntegerField()
+    name = s.CharField()
+    you = s.BooleanField()
+
+
+class WinsPlaceSerializer(PlaceSerializer):
+    wins = s.IntegerField()
+
+
+class FastestPlaceSerializer(PlaceSerializer):
+    win_ms = s.IntegerField()
+
+
+class LeaderboardSerializer(s.Serializer):
+    wins = WinsPlaceSerializer(many=True)
+    fastest = FastestPlaceSerializer(many=True)

@@ -1,0 +1,89 @@
+/** The home page: from a name to a table in one go. */
+
+import { api } from "./api.js";
+import { watchPublicTables } from "./public-tables.js";
+
+const form = document.querySelector("#start");
+const problem = document.querySelector("#start-error");
+const tables = document.querySelector("#tables");
+const options = form.elements;
+
+/** Null once this browser has a player. */
+let nameInput = document.querySelector("#name");
+let busy = false;
+
+/** @param {boolean} value */
+function setBusy(value) {
+  busy = value;
+  for (const button of form.querySelectorAll("button")) button.disabled = value;
+}
+
+async function becomeGuest() {
+  try {
+    await api("POST", "/api/guests/", { name: nameInput.value });
+  } catch (error) {
+    nameInput.setAttribute("aria-invalid", error.status === 400);
+    nameInput.focus();
+    throw error;
+  }
+  nameInput.removeAttribute("aria-invalid");
+  nameInput.readOnly = true;
+  nameInput = null;
+}
+
+/** @param {string} level a bot to seat, or "" @returns {Promise<string>} the table's address */
+async function makeTable(level) {
+  const { id } = await api("POST", "/api/games/", {
+    public: options.public.checked,
+    variant: options.variant.checked,
+    verification: options.by_players.checked ? "players" : "automatic",
+    idle_rule: options.idle_rule.checked,
+  });
+  if (level) await api("POST", `/api/games/${id}/bots/`, { level });
+  return `/games/${id}/`;
+}
+
+/**
+ * Makes a guest if there is no player yet, and then leaves for the address that `prepare` gives.
+ * @param {Event} event
+ * @param {() => string | Promise<string>} prepare
+ */
+async function go(event, prepare) {
+  event.preventDefault();
+  if (busy) return;
+  setBusy(true);
+  problem.hidden = true;
+  try {
+    if (nameInput) await becomeGuest();
+    location.assign(await prepare());
+  } catch (error) {
+    problem.textContent = error.message;
+    problem.hidden = false;
+    setBusy(false);
+  }
+}
+
+function keepIdleRuleIfPublic() {
+  options.idle_rule.disabled = options.public.checked;
+  options.idle_rule.checked ||= options.public.checked;
+}
+
+form.addEventListener("submit", (event) => go(event, () => makeTable(event.submitter?.value)));
+options.public.addEventListener("change", keepIdleRuleIfPublic);
+
+// Whoever has typed a name here is not asked for it again at a friend's table.
+document.querySelector("#join").addEventListener("submit", (event) => {
+  const query = new URLSearchParams(new FormData(event.target));
+  if (nameInput?.value.trim()) go(event, () => `${event.target.action}?${query}`);
+});
+tables.addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (link && nameInput?.value.trim()) go(event, () => link.href);
+});
+
+// The back button can bring this page back as it was left: busy, and without the new table.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+keepIdleRuleIfPublic();
+setBusy(false);
+watchPublicTables(tables, document.querySelector("#no-tables"));

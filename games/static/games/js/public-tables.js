@@ -1,0 +1,64 @@
+/** The home page's list of public tables. */
+
+import { api } from "./api.js";
+import { el } from "./dom.js";
+
+const REFRESH_MS = 5000;
+
+/** @param {object} table @param {number} seats @returns {HTMLElement} */
+function row(table, seats) {
+  const facts = [
+    `${table.players} of ${seats} seats taken`,
+    table.variant && "bigger middle",
+    table.verification === "players" && "players check calls",
+  ];
+  const host = table.host_name ?? "Someone";
+  return el(
+    "li",
+    null,
+    el(
+      "div",
+      null,
+      el("strong", null, el("bdi", null, host), "’s table"),
+      el("span", { class: "help" }, facts.filter(Boolean).join(" · ")),
+    ),
+    el("a", { class: "button", href: `/games/${table.id}/`, "aria-label": `Join ${host}’s table` }, "Join"),
+  );
+}
+
+/**
+ * Keeps the list current while the page is in view.
+ * @param {HTMLElement} list
+ * @param {HTMLElement} note shown when there is nothing to list
+ */
+export function watchPublicTables(list, note) {
+  let shown = null;
+
+  function draw(tables) {
+    const focused = list.querySelector(":focus")?.pathname;
+    list.replaceChildren(...tables.map((table) => row(table, list.dataset.seats)));
+    if (focused) list.querySelector(`[href="${focused}"]`)?.focus();
+    note.hidden = tables.length > 0;
+    note.textContent = "Nobody is waiting just now. Make a public table, and others can join you.";
+  }
+
+  async function refresh() {
+    try {
+      const { results } = await api("GET", "/api/games/");
+      if (JSON.stringify(results) !== shown) draw(results);
+      shown = JSON.stringify(results);
+    } catch (error) {
+      shown = null;
+      note.hidden = false;
+      note.textContent = error.message;
+    }
+  }
+
+  async function poll() {
+    if (!document.hidden) await refresh();
+    setTimeout(poll, REFRESH_MS);
+  }
+
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  poll();
+}
