@@ -6,6 +6,7 @@ A socket opens and closes by ASGI messages. In between, its frames are plain cal
 
 import asyncio
 import logging
+import socket
 from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
@@ -27,6 +28,8 @@ _picows_logger.setLevel(logging.CRITICAL)
 
 MAX_FRAME_BYTES = 4096
 MAX_UNSENT_BYTES = 512 * 1024
+KERNEL_BUFFER_BYTES = 64 * 1024
+"""Left alone, Linux would keep megabytes more for each client that has stopped reading."""
 MAX_ODD_FRAMES = 500
 """Pings, pongs and fragments between two calls of `check_alive`."""
 QUIET_SECONDS = 9
@@ -91,7 +94,7 @@ class Wire(WSListener):
     def close(self, code: WSCloseCode = WSCloseCode.OK) -> None:
         """Waits a moment for the client's goodbye: a reset could cost it our last message."""
         if self._socket is None:
-            return self.refuse(503 if code is WSCloseCode.SERVICE_RESTART else 403)
+            return self.refuse(403 if code is WSCloseCode.OK else 503)
         if not self._closing:
             self._closing, self._receive = True, _ignore
             self._socket.send_close(code)
@@ -105,6 +108,9 @@ class Wire(WSListener):
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         self._heard_at = monotonic()
+        if frame.payload_size > MAX_FRAME_BYTES:
+            # picows has refused it, yet goes on reading for a moment and would hand it over.
+            self.close(WSCloseCode.MESSAGE_TOO_BIG)
         if frame.msg_type is TEXT and frame.fin and not self._closing:
             self._deliver(frame.get_payload_as_bytes())
             return
@@ -117,7 +123,7 @@ class Wire(WSListener):
             self._transport.pause_reading()
         elif frame.msg_type is WSMsgType.PING:
             transport.send_pong(frame.get_payload_as_bytes())
-        elif frame.msg_type is not WSMsgType.PONG:
+        elif frame.msg_type is not WSMsgType.PONG and not self._closing:
             self._add_fragment(frame)
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
@@ -169,6 +175,8 @@ class WebSocketProtocol(asyncio.Protocol):
         self._server.connections.add(self)  # type: ignore[arg-type]
         transport.pause_reading()
         transport.set_write_buffer_limits(MAX_UNSENT_BYTES)
+        raw = transport.get_extra_info("socket")
+        raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
 
     def data_received(self, data: bytes) -> None:
         """The request, as uvicorn has parsed and rewritten it."""

@@ -1,7 +1,9 @@
 """Carrying a change of account to its open sockets and its tables, on every worker."""
 
 import asyncio
+import logging
 from contextlib import suppress
+from time import monotonic
 from typing import Any
 
 from django.db import transaction
@@ -13,12 +15,18 @@ from ..log.store import Unavailable
 from . import broadcast
 from .audience import Listener
 from .identity import Credentials, Denied, identify
-from .sequencer import CHANNEL
+from .sequencer import channel_of
 from .worker import Worker
 
+logger = logging.getLogger(__name__)
+
 RETRY_SECONDS = 1.0
+REMEMBER_SECONDS = 120
 
 _watched: dict[Listener, tuple[str, Credentials]] = {}
+_changed_at: dict[str | None, float] = {}
+"""Recent changes, oldest first. None stands for any account."""
+_changes: asyncio.Queue[str | None] = asyncio.Queue()
 
 
 def account_changed(player: Any) -> None:
@@ -27,7 +35,7 @@ def account_changed(player: Any) -> None:
 
     def publish() -> None:
         with suppress(RedisError):  # When Redis is back, every worker rechecks every socket.
-            shared_redis().publish(CHANNEL, message)
+            shared_redis().publish(channel_of(shared_redis()), message)
 
     transaction.on_commit(publish)
 
@@ -39,6 +47,9 @@ def on_player_saved(instance: Any, created: bool = False, **details: Any) -> Non
 
 def watch(listener: Listener, player: str, credentials: Credentials) -> None:
     _watched[listener] = player, credentials
+    # A change that came during the handshake found no socket to close.
+    if any(_changed_at.get(each, 0) >= credentials.read_at for each in (player, None)):
+        _changes.put_nowait(player)
 
 
 def unwatch(listener: Listener) -> None:
@@ -47,21 +58,30 @@ def unwatch(listener: Listener) -> None:
 
 async def follow_changes(worker: Worker) -> None:
     """Runs for ever."""
-    changes: asyncio.Queue[str | None] = asyncio.Queue()
-    worker.on_account_change = changes.put_nowait
+    worker.on_account_change = _note_change
     while True:
-        changed = await changes.get()
+        changed = await _changes.get()
         try:
-            await _refresh_names(worker, changed)
             await _recheck_sockets(changed)
+            await _refresh_names(worker, changed)
         except Unavailable:
             await asyncio.sleep(RETRY_SECONDS)
-            changes.put_nowait(changed)
+            _changes.put_nowait(changed)
+        except Exception:
+            logger.exception("A change of account could not be followed")
+
+
+def _note_change(player: str | None) -> None:
+    _changed_at.pop(player, None)
+    _changed_at[player] = now = monotonic()
+    while _changed_at[oldest := next(iter(_changed_at))] < now - REMEMBER_SECONDS:
+        del _changed_at[oldest]
+    _changes.put_nowait(player)
 
 
 async def _recheck_sockets(changed: str | None) -> None:
     for listener, (player, credentials) in list(_watched.items()):
-        if changed in (None, player):
+        if changed in (None, player) and listener in _watched:
             with suppress(Denied):
                 if await identify(credentials) == player:
                     continue

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import msgspec
 from django.conf import settings
-from django.db.models import Max
+from django.db.models import Count, F, Max, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
@@ -19,7 +19,7 @@ from prometheus_client.core import (
 )
 
 from .metrics import LATENCY_BOUNDS, ROUND_BOUNDS, Tally
-from .models import Worker
+from .models import Outage, Worker
 from .roster import DEAD_MS
 
 GAUGES = {"tables": "Games in the worker's cache.", "sockets": "Open sockets."}
@@ -56,6 +56,9 @@ class Workers:
                 buckets = zip([*map(str, bounds), "+Inf"], accumulate(spread.counts), strict=True)
                 histogram.add_metric([worker], list(buckets), spread.total)
             yield histogram
+        past = Outage.objects.aggregate(n=Count("*"), ms=Sum(F("ended") - F("began"), default=0))
+        yield CounterMetricFamily("piles_outages", "Times that no worker could play.", past["n"])
+        yield CounterMetricFamily("piles_outage_seconds", "Their length.", past["ms"] / 1000)
 
 
 @require_safe

@@ -1,14 +1,15 @@
 """Who is on a socket: the account of the handshake's token or, failing one, of its cookie."""
 
 from importlib import import_module
+from time import monotonic
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib.auth import get_user
+from django.db import DataError, connection
 from django.db import Error as DatabaseError
-from django.db import connection
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from rest_framework.authtoken.models import Token
@@ -23,6 +24,7 @@ class Denied(Exception):
 class Credentials(NamedTuple):
     token: str | None
     session: str | None
+    read_at: float
 
 
 def credentials_of(scope: dict[str, Any]) -> Credentials:
@@ -32,12 +34,12 @@ def credentials_of(scope: dict[str, Any]) -> Credentials:
         raise Denied
     scheme, _, token = headers.get(b"authorization", "").partition(" ")
     if scheme.lower() == "token":
-        return Credentials(token.strip(), None)
+        return Credentials(token.strip(), None, monotonic())
     session = parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME)
     # A browser sends its cookie whichever site opens the socket, but it always says which.
     if session and b"origin" in headers and not _is_ours(headers[b"origin"], host):
         raise Denied
-    return Credentials(None, session)
+    return Credentials(None, session, monotonic())
 
 
 async def identify(credentials: Credentials) -> str | None:
@@ -66,6 +68,8 @@ def _look_up(credentials: Credentials) -> str | None:
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(credentials.session)
         user = get_user(request)
         return getattr(user, "pseudonym", None) if user.is_active else None
+    except DataError:  # A cookie can spell a NUL, which no session's key holds.
+        return None
     except DatabaseError as error:
         raise Unavailable(f"Postgres: {error}") from error
     finally:

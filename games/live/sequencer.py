@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from hashlib import sha1
 from importlib.resources import files
 from typing import Any
 
@@ -11,12 +12,13 @@ import msgspec
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import RedisError
+from redis.exceptions import NoScriptError, RedisError
 
 from ..log.store import Unavailable
+from ..log.watchdog import Watchdog
 
-CHANNEL = "piles:workers"
 SCRIPT = files(__package__).joinpath("sequence.lua").read_text()
+SCRIPT_ID = sha1(SCRIPT.encode(), usedforsecurity=False).hexdigest()
 PATIENCE_SECONDS = 2
 RETRY_SECONDS = 0.25
 
@@ -30,17 +32,24 @@ _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(list[Placed]).decode
 
 
+def channel_of(client: Any) -> str:
+    """Pub/sub ignores database numbers, so two sites on one Redis would hear each other."""
+    return f"piles:workers:{client.get_connection_kwargs().get('db', 0)}"
+
+
 class Sequencer:
+    """All but `listen` share one connection, so they are for one task alone."""
+
     def __init__(self, url: str) -> None:
         # Nothing is resent behind the pump's back: it recovers, and submits again in order.
-        self._redis = Redis.from_url(
-            url,
-            retry=Retry(NoBackoff(), 0),
-            socket_timeout=PATIENCE_SECONDS,
-            socket_connect_timeout=PATIENCE_SECONDS,
-            max_connections=4,
-        )
-        self._script = self._redis.register_script(SCRIPT)
+        options = {"retry": Retry(NoBackoff(), 0), "socket_connect_timeout": PATIENCE_SECONDS}
+        self._redis = Redis.from_url(url, protocol=2, socket_timeout=PATIENCE_SECONDS, **options)
+        self._channel = channel_of(self._redis)
+        # With a timeout of its own, redis-py would make a task and two timers for each command.
+        self._connection = self._redis.connection_pool.make_connection()
+        self._connection.socket_timeout = None
+        self._watchdog = Watchdog(lambda: self._asker.cancel())
+        self._asker: Any = None
         self._offset = time.time() - time.monotonic()
         self._alone = False
 
@@ -49,29 +58,34 @@ class Sequencer:
         return int((time.monotonic() + self._offset) * 1000)
 
     async def set_clock(self) -> None:
-        seconds, microseconds = await self._ask(self._redis.time())
+        seconds, microseconds = map(int, await self._ask("TIME"))
         self._offset = seconds + microseconds / 1e6 - time.monotonic()
 
     async def sequence(self, lines: Sequence[Line]) -> list[Placed]:
-        _, listeners, placed = await self._ask(self._script(args=[_encode(lines), CHANNEL]))
+        arguments = 0, _encode(lines), self._channel
+        try:
+            _, listeners, placed = await self._ask("EVALSHA", SCRIPT_ID, *arguments)
+        except NoScriptError:
+            _, listeners, placed = await self._ask("EVAL", SCRIPT, *arguments)
         self._alone = listeners <= 1
         return _decode(placed)
 
     async def publish(self, message: Callable[[], bytes]) -> None:
         """Tells the other workers, if the last round found any."""
         if not self._alone:
-            await self._ask(self._redis.publish(CHANNEL, message()))
+            await self._ask("PUBLISH", self._channel, message())
 
     async def listen(self, hear: Callable[[bytes], None], subscribed: Callable[[], None]) -> None:
         """Runs for ever. Whatever was published before each `subscribed()` may have been missed."""
         while True:
             with suppress(RedisError, OSError):
                 async with self._redis.pubsub() as channel:
-                    await channel.subscribe(CHANNEL)
+                    await channel.subscribe(self._channel)
                     await self._relay(channel, hear, subscribed)
             await asyncio.sleep(RETRY_SECONDS)
 
     async def close(self) -> None:
+        await self._connection.disconnect(nowait=True)
         await self._redis.aclose()
 
     @staticmethod
@@ -89,9 +103,24 @@ class Sequencer:
             elif message["type"] == "subscribe":
                 subscribed()
 
-    @staticmethod
-    async def _ask(question: Any) -> Any:
+    async def _ask(self, command: str, *arguments: Any) -> Any:
+        connection, self._asker = self._connection, asyncio.current_task()
         try:
-            return await question
+            if not connection.is_connected:
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    await connection.connect()
+            with self._watchdog.over(command):
+                await connection.send_command(command, *arguments)
+                return await connection.read_response()
+        except asyncio.CancelledError:
+            if not self._watchdog.gave_up or self._asker.uncancel():
+                raise
+            raise Unavailable("Redis: no answer came in time") from None
+        except NoScriptError:
+            raise
         except (RedisError, OSError) as error:
-            raise Unavailable(f"Redis: {error}") from error
+            # After a failover, this connection may lead to a replica that refuses every write.
+            await connection.disconnect(nowait=True)
+            raise Unavailable(f"Redis: {error!r}") from error
+        finally:
+            self._watchdog.gave_up = False

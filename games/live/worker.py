@@ -150,6 +150,10 @@ class Worker:
         self._pulse_at = float("-inf")
         for room in self.pump.rooms:
             self.pump.doubt(room)
+            if self.is_down:  # It was no mere blip, so requests need not wait out their time.
+                for answer in room.answers.values():
+                    if not answer.done():
+                        answer.set_exception(Unavailable(str(error)))
         if not self.is_down:
             unexpected = None if isinstance(error, Unavailable) else error
             logger.error("Live play is waiting: %s", error, exc_info=unexpected)

@@ -1,13 +1,17 @@
 """A worker's own connections to Postgres, kept off Django's threads."""
 
 import asyncio
+import os
+import socket
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from typing import Any
 
 import psycopg
 
 from . import sql
 from .records import Record
+from .watchdog import Watchdog
 
 # Plans are made once, perhaps while the log is still empty, so they must not count on it being small.
 # A commit must be on disk even where the server's default says otherwise.
@@ -25,9 +29,7 @@ CONNECTING: dict[str, Any] = {
     "autocommit": True,
     "prepare_threshold": 0,
     "connect_timeout": 2,
-    "tcp_user_timeout": 3000,
-    "keepalives_idle": 2,
-    "keepalives_interval": 1,
+    "client_encoding": "utf8",
     "application_name": "piles worker",
 }
 
@@ -47,19 +49,34 @@ class Connection:
         self._url = url
         self._open: psycopg.AsyncConnection[Any] | None = None
         self._turn = asyncio.Lock()
+        self._watchdog = Watchdog(self._hang_up)
+
+    @property
+    def is_open(self) -> bool:
+        return self._open is not None
 
     async def rows(self, statement: str, parameters: Any = None) -> list[Any]:
         async with self._turn:
             try:
                 if self._open is None:
                     self._open = await psycopg.AsyncConnection.connect(self._url, **CONNECTING)
-                    await self._open.execute(SESSION, prepare=False)
-                return await (await self._open.execute(statement, parameters)).fetchall()
+                    with self._watchdog.over(SESSION):
+                        await self._open.execute(SESSION, prepare=False)
+                with self._watchdog.over(statement):
+                    return await (await self._open.execute(statement, parameters)).fetchall()
             except (psycopg.DataError, psycopg.IntegrityError) as error:
                 raise BadData(str(error)) from error
             except psycopg.Error as error:
+                why = "no answer came in time" if self._open and self._watchdog.gave_up else error
                 await self.close()
-                raise Unavailable(f"Postgres: {error}") from error
+                raise Unavailable(f"Postgres: {why}") from error
+
+    def _hang_up(self) -> None:
+        """Cancelling would not do: psycopg would spend ten seconds asking the server to stop."""
+        if self._open is not None:
+            with suppress(OSError, psycopg.Error):
+                with socket.socket(fileno=os.dup(self._open.fileno())) as line:
+                    line.shutdown(socket.SHUT_RDWR)
 
     async def close(self) -> None:
         if self._open is not None:
@@ -85,6 +102,9 @@ class Store:
         return {game: sql.as_records(rows) for game, rows in found.items()}
 
     async def page(self, game: str, after: int, limit: int) -> list[Record]:
+        if self._loads.is_open:
+            with suppress(Unavailable):  # It may have been cut long ago, while it lay idle.
+                return sql.as_records(await self._loads.rows(sql.READ, [game, after, limit]))
         return sql.as_records(await self._loads.rows(sql.READ, [game, after, limit]))
 
     async def names(self, players: Collection[str]) -> dict[str, str]:
