@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +13,8 @@ from ..schema.catalogue import fields_of
 from ..selection import Selection, Span
 from .bookmark import open_bookmark
 from .files import Draft
-from .formats import FORMATS, ExportError, copy_out
+from .formats import FORMATS, ExportError
+from .reader import read_in_order
 
 
 @dataclass
@@ -64,18 +64,14 @@ class Export:
 
     def _write(self, file: BinaryIO, spans: list[Span]) -> int:
         format = FORMATS[self.format](file, fields_of(self.database, self.selection.table))
-        total, done, count = sum(span.size for span in spans), 0, 0
-        with closing(format), ThreadPoolExecutor(1) as writer:
-            writing = writer.submit(self.on_progress, done, total)
-            for batch in self.selection.batches(spans):
-                query = format.encoding(self.selection.query(batch))
-                rows = copy_out(self.database, query, format.options)
-                writing.result()
-                if rows:
-                    writing = writer.submit(format.write, b"".join(rows))
-                done, count = done + sum(span.size for span in batch), count + len(rows)
-                self.on_progress(done, total)
-                del rows
-            writing.result()
+        batches = list(self.selection.batches(spans))
+        queries = (format.encoding(self.selection.query(batch)) for batch in batches)
+        total = 0
+        with closing(format), closing(read_in_order(queries, format.options)) as results:
+            for done, (rows, count) in enumerate(results, 1):
+                if count:
+                    format.write(rows)
+                total += count
+                self.on_progress(done, len(batches))
         file.flush()
-        return count
+        return total

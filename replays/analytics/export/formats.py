@@ -3,30 +3,12 @@
 from collections.abc import Sequence
 from typing import BinaryIO
 
-import psycopg
-from psycopg import pq
-
 from ..schema.catalogue import Field
 from ..spreadsheets import defused_in_sql
 
 
 class ExportError(Exception):
     """Says what went wrong and what to do about it."""
-
-
-def copy_out(database: psycopg.Connection, query: str, options: str) -> list[memoryview]:
-    """A query's rows. psycopg's own loop would cost as much for each as Postgres does."""
-    link = database.pgconn
-    result = link.exec_(f"COPY ({query}) TO STDOUT ({options})".encode())
-    rows = []
-    if result.status == pq.ExecStatus.COPY_OUT:
-        read = link.get_copy_data
-        while (row := read(0))[0] > 0:
-            rows.append(row[1])
-        result, *_ = iter(link.get_result, None)
-    if result.status != pq.ExecStatus.COMMAND_OK:
-        raise psycopg.errors.error_from_result(result)
-    return rows
 
 
 class Format:
@@ -39,7 +21,7 @@ class Format:
         """Wraps a query in what this format needs."""
         return query
 
-    def write(self, rows: bytes) -> None:
+    def write(self, rows: bytearray) -> None:
         self.file.write(rows)
 
     def close(self) -> None:
@@ -100,7 +82,7 @@ class Parquet(Format):
         self._read = lambda rows: csv.read_csv(pa.py_buffer(rows), names, convert_options=values)
         self._writer = parquet.ParquetWriter(file, schema, compression="zstd")
 
-    def write(self, rows: bytes) -> None:
+    def write(self, rows: bytearray) -> None:
         self._writer.write_table(self._read(rows))
 
     def close(self) -> None:

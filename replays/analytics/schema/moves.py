@@ -109,10 +109,13 @@ DEALS = View(
     players=("player",),
 )
 
+# Steps back from the lost take. Given ORDER BY, Postgres would sort all that came before it.
 _WINNING_TAKE = """(
-    SELECT seq, seat, data FROM games_event
-    WHERE game_id = g.game_id AND seq < r.seq AND kind = 'card_taken'
-    AND data ->> 'card' = r.data ->> 'card' ORDER BY seq DESC LIMIT 1
+    SELECT earlier.* FROM (SELECT generate_series(r.seq - 1, 1, -1)) back (seq), LATERAL (
+        SELECT seq, kind, seat, data FROM games_event
+        WHERE game_id = g.game_id AND seq = back.seq OFFSET 0
+    ) earlier
+    WHERE kind = 'card_taken' AND data ->> 'card' = r.data ->> 'card' LIMIT 1
 ) won"""
 
 GRABS = View(

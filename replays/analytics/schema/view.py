@@ -15,6 +15,8 @@ from typing import NamedTuple
 
 from psycopg import sql
 
+from games.rules.options import MAX_PLAYERS
+
 FINISHED_ID = "CASE WHEN ended_at IS NOT NULL THEN id END"
 
 
@@ -63,8 +65,7 @@ def _by_seat(column: str) -> str:
     """An array, worked out once a game. Seat N is at N + 1."""
     return f"""ARRAY(
         SELECT (SELECT {column} FROM games_seat WHERE game_id = g.game_id AND number = place)
-        FROM generate_series(0, (SELECT max(number) FROM games_seat WHERE game_id = g.game_id))
-            AS place
+        FROM generate_series(0, {MAX_PLAYERS - 1}) place
     )"""
 
 
