@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib.auth import get_user
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.generics import GenericAPIView
@@ -37,6 +38,11 @@ class GuestsView(APIView):
         """Make a guest, with a token for scripts and a session cookie for browsers."""
         if sessions.is_suspended(request._request):
             raise PermissionDenied({"code": "suspended", "detail": sessions.SUSPENDED})
+        # A page left open in a second tab must not sign out the guest who plays in the first.
+        playing = get_user(request._request) if "X-CSRFToken" in request.headers else None
+        if isinstance(playing, Player):
+            detail = f"This browser is already playing as {playing.name}. Please reload the page."
+            return Response({"code": "already_playing", "detail": detail}, 409)
         asked = s.GuestSerializer(data=request.data)
         asked.is_valid(raise_exception=True)
         guest, token = actions.create_guest(asked.validated_data["name"])

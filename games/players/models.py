@@ -16,9 +16,9 @@ def new_pseudonym() -> str:
     return secrets.token_hex(8)
 
 
-def _composed(password: str) -> str:
+def _composed(password: str | None) -> str | None:
     """Keyboards differ in how they spell an accent."""
-    return unicodedata.normalize("NFC", password)
+    return password and unicodedata.normalize("NFC", password)
 
 
 class PlayerManager(UserManager["Player"]):
@@ -34,6 +34,8 @@ class Player(AbstractUser):
     name = models.CharField(max_length=MAX_NAME)
     pseudonym = models.CharField(max_length=16, unique=True, default=new_pseudonym, editable=False)
     is_guest = models.BooleanField(default=False)
+
+    _password: str | None  # Django's note of a new password, kept until it is saved.
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -51,9 +53,9 @@ class Player(AbstractUser):
         super().save(*args, **kwargs)
 
     def set_password(self, raw_password: str | None) -> None:
-        super().set_password(raw_password and _composed(raw_password))
+        super().set_password(_composed(raw_password))
 
-    def check_password(self, raw_password: str) -> bool:
+    def check_password(self, raw_password: str | None) -> bool:
         return super().check_password(_composed(raw_password))
 
     @classmethod

@@ -10,7 +10,7 @@ function row(table, seats) {
   const facts = [
     `${table.players} of ${seats} seats taken`,
     table.variant && "bigger middle",
-    table.verification === "players" && "players check calls",
+    table.verification === "players" && "players check the winner",
   ];
   const host = table.host_name ?? "Someone";
   return el(

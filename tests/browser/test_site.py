@@ -1,0 +1,112 @@
+"""The pages around the game."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.players import actions, links
+from games.players.models import Player
+from tests.browser.axe import assert_accessible
+from tests.games.players.people import account, guest, win
+from tests.support.client import Account
+
+TABLE = re.compile(r"/games/([\da-f-]{36})/")
+
+
+def game_on(page):
+    expect(page).to_have_url(TABLE)
+    return page.request.get(page.url.replace("/games/", "/api/games/")).json()
+
+
+def test_a_name_and_one_key_make_a_private_table(server, open_page):
+    page = open_page(allow="status of 400")
+    page.goto(server.url)
+    page.get_by_role("button", name="Make a table").click()
+    expect(page.get_by_role("alert")).to_have_text("Type a name first.")
+    expect(page.get_by_label("Your name")).to_be_focused()
+
+    page.keyboard.type(" Zoë ")
+    page.keyboard.press("Enter")
+    game = game_on(page)
+    assert (game["public"], [seat["name"] for seat in game["seats"]]) == (False, ["Zoë"])
+
+    page.goto(server.url)
+    page.get_by_role("link", name="Back to your table").click()
+    assert game_on(page)["id"] == game["id"]
+
+
+def test_a_bot_is_one_tap_away_with_the_chosen_options(server, open_page):
+    page = open_page(phone=True)
+    page.goto(server.url)
+    page.get_by_label("Your name").fill("Ada")
+    page.get_by_text("Table options").tap()
+    page.get_by_label("Bigger middle").tap()
+    page.get_by_role("button", name="Play a hard bot").tap()
+    game = game_on(page)
+    assert (game["variant"], [seat["bot"] for seat in game["seats"]]) == (True, [None, "hard"])
+
+
+@pytest.mark.parametrize("way", ["code", "list"])
+def test_a_typed_name_goes_along_to_a_friends_table(server, open_page, way):
+    host = Account(server, f"<b>By {way}</b>")
+    table = host.post("/api/games/", {"public": True}).json()
+    page = open_page()
+    page.goto(server.url)
+    expect(page.get_by_role("button", name="Make a table")).to_be_enabled()
+    page.get_by_label("Your name").fill("Bo")
+    if way == "code":
+        page.get_by_label("Table code").fill(f" {table['code'].lower()} ")
+        page.keyboard.press("Enter")
+    else:
+        page.get_by_role("link", name=f"Join {host.name}").click()
+    assert game_on(page)["id"] == table["id"]
+    assert page.request.get(f"{server.url}/api/me/").json()["name"] == "Bo"
+
+
+def test_the_theme_follows_the_system_until_it_is_switched(server, open_page):
+    page = open_page(color_scheme="dark")
+    root, toggle = page.locator("html"), page.get_by_label("Switch between light and dark")
+    page.goto(f"{server.url}/leaderboard/")
+    expect(root).to_have_attribute("data-theme", "dark")
+    toggle.click()
+    page.reload()
+    expect(root).to_have_attribute("data-theme", "light")
+    toggle.click()
+    page.emulate_media(color_scheme="light")
+    expect(root).to_have_attribute("data-theme", "light")
+
+
+@pytest.mark.parametrize(("phone", "theme"), [(True, "dark"), (False, "light")])
+def test_every_page_is_accessible_and_fits(server, open_page, phone, theme):
+    ada = account("W" * 30)
+    win(ada, guest())
+    page = open_page(phone, allow="status of 404", color_scheme=theme, reduced_motion="reduce")
+
+    def check(path):
+        page.goto(server.url + path)
+        expect(page.locator("[data-cards]:empty")).to_have_count(0)
+        assert_accessible(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+
+    for path in ("/", "/rules/", "/account/sign-up/", "/join/AAAAAA", "/nowhere/"):
+        check(path)
+    page.goto(server.url + links.issue(ada))
+    for path in ("/profile/", "/leaderboard/", "/account/", "/account/erase/"):
+        check(path)
+
+
+def test_the_admin_gives_a_role_under_the_content_security_policy(server, open_page):
+    boss, ada = account(), account()
+    actions.set_role(boss, "admin")
+    page = open_page()
+    page.goto(server.url + links.issue(boss))
+    page.get_by_role("link", name="Admin").click()
+    page.get_by_role("link", name="Players").last.click()
+    page.locator("#searchbar").fill(ada.username)
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name=ada.username).click()
+    page.get_by_role("checkbox", name="analyst").check()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_text("changed successfully")).to_be_visible()
+    assert Player.objects.get(pk=ada.pk).is_analyst
