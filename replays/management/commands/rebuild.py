@@ -14,6 +14,8 @@ from games.log.records import DamagedLog, Step
 from replays.analytics.models import Mixup, Tally
 from replays.management.batches import Report, counted, printable, work_through
 
+DERIVED = (*sql.DERIVED.values(), Tally, Mixup)
+
 EVENTS_AT_ONCE = 10_000
 """Each is held with its state, so this bounds memory, and how long live games wait for a lock."""
 
@@ -69,7 +71,7 @@ def _write(games: list[list[Step]], report: Report) -> None:
 
 def remove_rows_without_a_log() -> int:
     removed = 0
-    for model in (*sql.DERIVED.values(), Tally, Mixup):
+    for model in DERIVED:
         logged = Event.objects.filter(game_id=OuterRef("id" if model is Game else "game_id"))
         removed += model._default_manager.filter(~Exists(logged)).delete()[0]
     return removed

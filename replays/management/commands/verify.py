@@ -44,9 +44,7 @@ class Command(BaseCommand):
         except (game_file.BadFile, DamagedLog) as error:
             raise CommandError(f"{printable(file)}: {printable(error)}") from error
         result = header.result
-        winner = "nobody" if state.winner is None else f"seat {state.winner}"
-        if state.winner is not None:
-            winner += f" ({name_of(state.seat(state.winner), {})})"
+        winner = "nobody" if state.winner is None else name_of(state.seat(state.winner), {})
         self.stdout.write(
             f"Game {header.game} is sound: its {counted(header.last_seq, 'event')} "
             "follow the rules and the hash chain.\n"

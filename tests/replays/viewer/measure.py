@@ -21,7 +21,8 @@ PAINTED = """() => new Promise((resolve) => {
     new MutationObserver(painted).observe(document, {subtree: true, attributeFilter: ["data-seq"]});
 })"""
 SEEK = f"""async (share) => {{
-    const [slider, began, painted] = [document.getElementById("slider"), performance.now(), ({PAINTED})()];
+    const slider = document.getElementById("slider");
+    const [began, painted] = [performance.now(), ({PAINTED})()];
     slider.value = share;
     slider.dispatchEvent(new Event("input"));
     return await painted - began;

@@ -27,11 +27,12 @@ export class CallsPanel {
     const { calls } = tape.timeline;
     byId("tab-calls").textContent = calls.length ? `Calls (${calls.length})` : "Calls";
     this.root.replaceChildren();
-    if (calls.length) this.#add(tape, [...calls].reverse());
+    const rank = (call) => (call.outcome === "upheld" ? Number.MAX_SAFE_INTEGER : call.seq);
+    if (calls.length) this.#add(tape, [...calls].sort((a, b) => rank(b) - rank(a)));
     else this.root.append(el("p", { class: "empty" }, "Nobody called “Piles!”"));
   }
 
-  /** The latest come first, and the rest on request. */
+  /** The call that stood comes first, then the latest, and the rest on request. */
   #add(tape, calls) {
     this.root.append(...calls.slice(0, AT_ONCE).map((call) => this.#article(tape, call)));
     if (calls.length <= AT_ONCE) return;

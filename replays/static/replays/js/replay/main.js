@@ -1,79 +1,21 @@
-/** The replay viewer: a playhead on a tape, and the parts of the page that follow it. */
+/** Asks for the game at once, so that the server folds it while the rest of the page loads. */
 
-import { Address, asked } from "./address.js";
-import { CallsPanel } from "./calls.js";
-import { Chart } from "./chart.js";
-import { Controls } from "./controls.js";
-import { EventsPanel } from "./events.js";
-import { JourneyPanel } from "./journey.js";
-import { byId } from "./parts.js";
-import { Playhead } from "./playhead.js";
-import { Stage } from "./stage.js";
-import { wireTabs } from "./tabs.js";
+import { asked } from "./address.js";
 import { Tape } from "./tape.js";
-import { Track } from "./track.js";
 
-const page = byId("replay").dataset;
-const eyes = byId("eyes");
+const { api, eyes } = document.getElementById("replay").dataset;
 
-/** @type {{load?: (tape: Tape) => void, update?: () => void}[]} */
-const parts = [];
-const update = () => parts.forEach((part) => part.update?.());
-const playhead = new Playhead(update);
-
-/** @param {Error | null} error */
-function report(error) {
-  byId("problem").hidden = !error;
-  byId("problem").textContent = error?.message ?? "";
+async function firstTape() {
+  const tape = await Tape.load(api, eyes, asked.range);
+  const seq = tape.within(asked.seq ?? asked.range.from ?? tape.timeline.start_seq);
+  await tape.fetchView(seq);
+  return { tape, seq };
 }
 
-/** @param {Tape} tape @param {number} seq */
-function insert(tape, seq) {
-  playhead.tape = tape;
-  playhead.seq = Math.min(Math.max(seq, tape.firstSeq), tape.lastSeq);
-  for (const part of parts) part.load?.(tape);
-  playhead.seek(seq);
+try {
+  const [{ tape, seq }, viewer] = await Promise.all([firstTape(), import("./viewer.js")]);
+  viewer.start(tape, seq);
+} catch (error) {
+  document.getElementById("caption").textContent = "The game could not be loaded.";
+  Object.assign(document.getElementById("problem"), { hidden: false, textContent: error.message });
 }
-
-async function changeEyes() {
-  try {
-    const tape = await Tape.load(page.api, eyes.value, asked.range);
-    await tape.fetchView(Math.min(playhead.seq, tape.lastSeq));
-    if (tape.eyes !== eyes.value) return;
-    report(null);
-    insert(tape, playhead.seq);
-  } catch (error) {
-    eyes.value = playhead.tape.eyes;
-    report(error);
-  }
-}
-
-/** @param {Tape} tape */
-function start(tape) {
-  const { seats, summary, start_seq } = tape.timeline;
-  playhead.tape = tape;
-  byId("summary").textContent = `: ${summary}`;
-  eyes.append(...seats.map(({ seat, name }) => new Option(`${name}'s eyes`, seat)));
-  eyes.value = tape.eyes;
-  eyes.addEventListener("change", changeEyes);
-
-  const stage = new Stage(byId("stage"), playhead, report);
-  parts.push(stage, new Track(playhead), new Controls(playhead));
-  if (!asked.embedded) {
-    wireTabs(byId("tabs"));
-    parts.push(
-      new Chart(playhead),
-      new EventsPanel(playhead),
-      new CallsPanel(playhead, page.disputes),
-      new JourneyPanel(playhead, stage, asked.card, update),
-      new Address(playhead, stage, byId("copy")),
-    );
-    if (asked.card) byId("tab-card").click();
-  }
-  insert(tape, asked.seq ?? asked.range.from ?? start_seq);
-}
-
-Tape.load(page.api, page.eyes, asked.range).then(start, (error) => {
-  byId("caption").textContent = "The game could not be loaded.";
-  report(error);
-});

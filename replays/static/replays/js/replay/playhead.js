@@ -27,7 +27,7 @@ export class Playhead {
 
   /** @param {number} seq */
   seek(seq) {
-    this.seq = clamp(seq, this.tape.firstSeq, this.tape.lastSeq);
+    this.seq = this.tape.within(seq);
     this.ms = this.moment.tape_ms;
     this.#moved();
   }

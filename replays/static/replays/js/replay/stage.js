@@ -35,7 +35,7 @@ export class Stage {
     if (tape.viewAt(seq)) this.#draw(tape, seq);
     const wanted = [seq];
     if (this.playhead.playing || this.#drawn.stepped) {
-      wanted.push(Math.min(seq + LOOK_AHEAD, tape.lastSeq), Math.max(seq - LOOK_BEHIND, 0));
+      wanted.push(tape.within(seq + LOOK_AHEAD), tape.within(seq - LOOK_BEHIND));
     }
     const missing = wanted.find((each) => !tape.viewAt(each));
     if (missing !== undefined) this.#fetch(tape, missing);

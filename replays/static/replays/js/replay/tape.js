@@ -9,7 +9,7 @@ import { mergePatch } from "../../../games/js/patch.js";
  */
 
 const BLOCK = 100;
-const BLOCKS_KEPT = 60;
+const BLOCKS_KEPT = 250;
 const MARKED = new Set(["set", "mixed", "grab", "call", "dispute"]);
 
 /**
@@ -58,6 +58,11 @@ export class Tape {
   /** @param {number} seq @returns {Moment} the last that the viewer had been told of by then */
   momentAt(seq) {
     return this.moments[Math.max(0, lastUpTo(this.moments, "seq", seq))];
+  }
+
+  /** @param {number} seq @returns {number} the nearest that is on the tape */
+  within(seq) {
+    return Math.min(Math.max(seq, this.firstSeq), this.lastSeq);
   }
 
   /** @param {number} ms @returns {number} how far along the tape that is, from 0 to 1 */

@@ -7,6 +7,7 @@ import { lastUpTo } from "./tape.js";
 const LANE_OF = { set: 0, mixed: 0, grab: 1, disconnected: 2, stand_in: 2, call: 3, dispute: 3 };
 const LANES = 4;
 const REACH_PX = 14;
+const NUMBERS = new Intl.NumberFormat("en-GB");
 
 export class Track {
   /** @type {{x: number, end: number, y: number, kind: string, moment: object}[]} */ #marks = [];
@@ -33,12 +34,15 @@ export class Track {
       const y = (LANE_OF[kind] + 0.5) / LANES;
       return { kind, moment, y, x: place(moment.seq), end: place(last) };
     };
-    const everything = tape.timeline.moments;
+    const { moments, absences, calls } = tape.timeline;
+    const called = new Set(calls.map((call) => call.seq));
     this.#marks = [
-      ...tape.timeline.absences
+      ...absences
         .filter(({ first, last }) => first <= tape.lastSeq && last >= tape.firstSeq)
-        .map(({ kind, first, last }) => mark(kind, everything[lastUpTo(everything, "seq", first)], last)),
-      ...tape.highlights.filter(({ topic }) => topic in LANE_OF).map((it) => mark(it.topic, it)),
+        .map(({ kind, first, last }) => mark(kind, moments[lastUpTo(moments, "seq", first)], last)),
+      ...tape.highlights
+        .filter(({ topic, seq }) => (topic === "call" ? called.has(seq) : topic in LANE_OF))
+        .map((moment) => mark(moment.topic, moment)),
     ];
     const drawing = new Drawing();
     for (const { kind, moment, x, y, end } of this.#marks) {
@@ -57,7 +61,7 @@ export class Track {
     this.lanes.style.setProperty("--cursor", tape.share(ms));
     this.slider.style.setProperty("--cursor", tape.share(ms));
     byId("clock").textContent = clock;
-    const count = `Event ${seq.toLocaleString("en-GB")} of ${tape.timeline.last_seq.toLocaleString("en-GB")}`;
+    const count = `Event ${NUMBERS.format(seq)} of ${NUMBERS.format(tape.timeline.last_seq)}`;
     byId("count").textContent = count;
     if (!playing) this.slider.setAttribute("aria-valuetext", `${clock}. ${count}`);
 
