@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F, JSONField, QuerySet, UUIDField, Value
+from django.db.models import F, QuerySet, UUIDField, Value
 from django.db.models.functions import JSONObject
 
 from games.log.models import Event, Seat
@@ -66,7 +66,6 @@ def rows(
     if player:
         cases, accounts = cases.none(), accounts.filter(player=player)
     facts = JSONObject(**{name: name for name in ("moderator", "player", "reason", "old_name")})
-    facts.output_field = JSONField()
     return (
         accounts.values("at", "kind", game=Value(None, UUIDField()), facts=facts)
         .union(cases.values("at", "kind", game=F("game_id"), facts=F("data")), all=True)

@@ -71,6 +71,7 @@ class CaseFile:
         self.call = next(call for call in self._calls if call.seq == case.call)
         self.caller = docket.seats[self.call.seat]
         self.is_true = self.call in self._true_calls
+        self.first_true_caller = next((call.seat for call in self._true_calls), None)
         self.verdict = verdict(self.call)
         self.findings = findings(docket.state, self.call, self._true_calls, docket.seats)
         self.clip_from, self.clip_to = evidence.clip(game, self.call)

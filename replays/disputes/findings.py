@@ -20,12 +20,13 @@ def _on_the_call(call: Call, true: bool, seats: SeatNames) -> Iterator[str]:
     elif call.mixed:
         places = get_text_list([str(place + 1) for place in call.mixed], "and")
         piles = f"Piles {places} are" if len(call.mixed) > 1 else f"Pile {places} is"
-        yield f"{piles} not one set. With any card out of place, a call fails and play goes on."
+        yield f"{piles} mixed. With any card out of place, a call fails and play goes on."
     else:
         yield "The piles are sets, but a call needs all six face up, and they were not."
 
     if call.outcome == "too_late" and call.rival is not None:
-        yield f"It came {call.margin_ms} ms after {seats[call.rival]}’s. The first call goes first."
+        rival = seats[call.rival]
+        yield f"It came {call.margin_ms} ms after {rival} called, so it was not checked."
     elif call.outcome == "upheld" and not true:
         yield "It stood because nobody challenged a mixed pile."
     elif call.outcome == "rejected":
@@ -41,4 +42,4 @@ def _on_the_game(state: State, true_calls: Sequence[Call], seats: SeatNames) -> 
     first = true_calls[0]
     if first == winning:
         return f"{seats[first.seat]} made the first true call, and won by the rules."
-    return f"{seats[first.seat]} made the first true call, but was not given the win."
+    return f"{seats[first.seat]} made the first true call, but did not win at the table."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
@@ -42,6 +43,7 @@ class Entry:
     reason: words.Reason
     call: int
     caller: str
+    own_call: bool
     outcome: str
     decision: str | None
     claimed_by: str | None
@@ -100,7 +102,7 @@ def entries(cases: Sequence[Dispute], *, show_claims: bool) -> list[Entry]:
     """One page of cases, in a fixed number of queries."""
     now = timezone.now()
     seats = Seat.objects.filter(game_id__in={case.game_id for case in cases})
-    players = {(g, n): p for g, n, p in seats.values_list("game_id", "number", "player_id")}
+    players: dict[tuple[UUID, int], Any] = {seat.pk: seat.player_id for seat in seats}
     names = names_of([*players.values(), *(case.claimed_by for case in cases)])
     disputed = Call.objects.filter(pk__in=[(case.game_id, case.call) for case in cases])
     calls = {call.pk: call for call in disputed.select_related("game")}
@@ -125,6 +127,7 @@ def entries(cases: Sequence[Dispute], *, show_claims: bool) -> list[Entry]:
             reason=reasons[digests[str(case.id)]],
             call=case.call,
             caller=name(call.seat),
+            own_call=call.seat == case.seat,
             outcome=call.outcome,
             decision=case.decision,
             claimed_by=names.get(case.claimed_by or "", ERASED_ACCOUNT) if held else None,

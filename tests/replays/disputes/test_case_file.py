@@ -27,9 +27,9 @@ def test_a_false_call_that_stood(database):
     file = open_case(false_win(people(None, "Ada", "Ben")))["file"]
     assert file.verdict["odd"] == [card(1, 3), card(0, 3)]
     assert file.findings == [
-        "Piles 1 and 2 are not one set. With any card out of place, a call fails and play goes on.",
+        "Piles 1 and 2 are mixed. With any card out of place, a call fails and play goes on.",
         "It stood because nobody challenged a mixed pile.",
-        "Ben made the first true call, but was not given the win.",
+        "Ben made the first true call, but did not win at the table.",
     ]
     assert [(row["name"], row["true"], row["call"].margin_ms) for row in file.calls()] == [
         ("Ada", False, None),
@@ -45,7 +45,7 @@ def test_a_late_call_with_piles_still_down_is_not_a_true_one(database):
     table.act(1, "call")
     assert open_case(table, call=1)["file"].findings == [
         "The piles are sets, but a call needs all six face up, and they were not.",
-        "It came 40 ms after Ada’s. The first call goes first.",
+        "It came 40 ms after Ada called, so it was not checked.",
         "Nobody made a true call, so nobody earned this win.",
     ]
 

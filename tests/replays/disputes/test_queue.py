@@ -49,7 +49,14 @@ def test_the_queue_is_oldest_first_with_filters_and_counts(empty_database):
     assert listed("simulated=true") == []
     assert listed("simulated=false&status=appealed") == ["appeal against me"]
     queue = client.get("/api/disputes/").json()
-    assert queue["counts"] == dict(waiting=5, free=2, mine=1, appealed=1, ruled=1, all=6)
+    assert queue["counts"] == {
+        "waiting": 5,
+        "free": 2,
+        "mine": 1,
+        "appealed": 1,
+        "ruled": 1,
+        "all": 6,
+    }
     assert [each["claimed_by"] for each in queue["results"]] == [None, None, "Noor", "Mia", None]
     assert client.get("/moderation/next/").url == f"/moderation/{ids['mine']}/"
     assert "claim has expired" in client.get(f"/moderation/{ids['expired']}/").text

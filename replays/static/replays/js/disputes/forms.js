@@ -19,8 +19,8 @@ export async function redraw() {
 function bodyOf(form) {
   const body = Object.fromEntries(new FormData(form));
   for (const { name } of form.querySelectorAll("[data-number]")) body[name] = Number(body[name]);
-  const award = form.querySelector("[data-winner]:checked");
-  return award ? { ...body, winner: Number(award.dataset.winner) } : body;
+  if (body.decision === "award") body.winner = Number(form.querySelector("[data-winner]").value);
+  return body;
 }
 
 /** @param {HTMLFormElement} form @param {string} url */
@@ -42,6 +42,9 @@ async function send(form, url) {
 }
 
 export function sendFormsToApi() {
+  document.querySelector("[data-winner]")?.addEventListener("change", ({ target }) => {
+    target.form.elements.decision.value = "award";
+  });
   document.addEventListener("submit", (event) => {
     const form = event.target;
     if (!form.matches("[data-api]")) return;
