@@ -111,9 +111,7 @@ class ConsoleView(APIView):
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, console.QueryError):
-            return Response(
-                {"code": "bad_query", "detail": str(exc), "position": exc.position}, 400
-            )
+            return Response({"code": "bad_query", "detail": str(exc)}, 400)
         if isinstance(exc, console.ConsoleUnavailable):
             return Response({"code": "console_unavailable", "detail": str(exc)}, 409)
         return super().handle_exception(exc)

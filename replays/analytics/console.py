@@ -43,10 +43,7 @@ DOWNLOAD = Limits(rows=50_000, characters=20_000_000)
 
 
 class QueryError(Exception):
-    def __init__(self, message: str, position: int | None = None) -> None:
-        super().__init__(message[:LONGEST_MESSAGE])
-        self.position = position
-        """Of the character at fault, from 1."""
+    """What is wrong with the query, in words for its author."""
 
 
 class ConsoleUnavailable(Exception):
@@ -135,7 +132,8 @@ def _describe(database: psycopg.Connection, query: str) -> list[Heading]:
             raise error
         if "multiple commands" in str(error):
             raise QueryError("The console runs one statement at a time.")
-        raise QueryError(_message(error), int(error.diag.statement_position or 0) or None)
+        line = query[: int(error.diag.statement_position or 0)].count("\n") + 1
+        raise QueryError(_message(error) + (f" (line {line})" if line > 1 else ""))
     shape = database.pgconn.describe_prepared(b"")
     if not shape.nfields:
         raise QueryError(ONLY_QUERIES)
@@ -177,7 +175,9 @@ def _fill(result: Result, database: psycopg.Connection, query: str, limits: Limi
                 return
             if max(lengths) > LONGEST_CELL:
                 result.cut = "cells"
-                row = [f"{c[:LONGEST_CELL]}…" if len(c or "") > LONGEST_CELL else c for c in row]
+                row = tuple(
+                    f"{c[:LONGEST_CELL]}…" if len(c or "") > LONGEST_CELL else c for c in row
+                )
             result.rows.append(list(row))
 
 

@@ -15,6 +15,8 @@ from django.utils.crypto import salted_hmac
 from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict
 
+from piles_backend.errors import SetupError
+
 from .models import PasswordChange
 
 SETTINGS = {
@@ -69,8 +71,11 @@ def owner_connection() -> psycopg.Connection:
 
 def reading_address() -> dict[str, Any]:
     """The owner's way to the database that analysts read: the replica, if there is one."""
-    primary = conninfo_to_dict(settings.DATABASE_URL)
-    return primary | conninfo_to_dict(settings.REPLICA_URL)
+    try:
+        replica = conninfo_to_dict(settings.REPLICA_URL)
+    except psycopg.ProgrammingError:  # Not repeated here: its text may hold a password.
+        raise SetupError("PILES_REPLICA_URL must look like postgresql://HOST:5432/NAME.") from None
+    return conninfo_to_dict(settings.DATABASE_URL) | replica
 
 
 def connect_to_read(**overrides: Any) -> psycopg.Connection:

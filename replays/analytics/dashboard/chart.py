@@ -32,6 +32,8 @@ class Chart:
     headings: tuple[str, str]
     across: bool = False
     """Whether the bars lie one under another, each with its own label."""
+    whole: int = 0
+    """What fills a row, where the bars are shares of it. Otherwise the longest does."""
     unit: str = ""
     ticks_at_start: bool = False
     """A histogram's ticks name where each bar starts."""
@@ -55,11 +57,11 @@ class Chart:
 
     def grid(self) -> Iterator[dict[str, Any]]:
         for share in (0, 0.5, 1):
-            yield {"y": 100 - 100 * share, "label": _short(self.top * share) + self.unit}
+            yield {"y": 100 - 100 * share, "label": short(self.top * share) + self.unit}
 
     def shapes(self) -> Iterator[dict[str, Any]]:
         step = 100 / len(self.bars)
-        top = max(bar.value for bar in self.bars) if self.across else self.top
+        top = (self.whole or max(bar.value for bar in self.bars)) if self.across else self.top
         room = sum(len(bar.tick) + 1 for bar in self.bars) / LABEL_ROOM
         every = ceil(max(room, len(self.bars) / MOST_LABELS))
         for place, bar in enumerate(self.bars):
@@ -80,7 +82,7 @@ class Chart:
             }
 
 
-def _short(number: float) -> str:
+def short(number: float) -> str:
     for size, suffix in ((1e9, "bn"), (1e6, "m"), (1e3, "k")):
         if number >= size:
             return f"{number / size:g}{suffix}"

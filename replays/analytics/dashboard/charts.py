@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..tallies import MARGIN_BARS, REACTION_BARS
-from .chart import Bar, Chart
+from .chart import Bar, Chart, short
 from .figures import LENGTH_BARS, Figures
 
 MOST_DAYS = 92
@@ -81,8 +81,8 @@ def _histogram(edges: Sequence[int], counts: list[int], per: int, unit: str) -> 
     labels = [f"{low} to {high} {unit}" for low, high in pairwise(ticks)]
     labels.append(f"{ticks[-1]} {unit} or more")
     return [
-        _count(label, count, sum(counts), tick=tick.replace("0.", "."))
-        for label, count, tick in zip(labels, counts, ticks, strict=True)
+        _count(label, count, sum(counts), tick=short(edge / per).replace("0.", "."))
+        for label, count, edge in zip(labels, counts, edges, strict=True)
     ]
 
 
@@ -129,7 +129,9 @@ def _false_calls(calls: Any) -> Chart:
     }
     bars = [_count(label, count, calls.wrong) for label, count in fates.items()]
     note = f"{calls.wrong:,} of {calls.calls:,} calls had a mixed pile."
-    return Chart("calls", "False calls", note, bars, ("Fate", "Calls"), across=True)
+    return Chart(
+        "calls", "False calls", note, bars, ("Fate", "Calls"), across=True, whole=calls.wrong
+    )
 
 
 @cache
@@ -152,4 +154,12 @@ def _disputes(counts: dict[str, int]) -> Chart:
     whole = sum(counts.values())
     bars = [_count(label, counts.get(outcome, 0), whole) for outcome, label in OUTCOMES.items()]
     note = "By the latest ruling."
-    return Chart("disputes", "Dispute outcomes", note, bars, ("Outcome", "Disputes"), across=True)
+    return Chart(
+        "disputes",
+        "Dispute outcomes",
+        note,
+        bars,
+        ("Outcome", "Disputes"),
+        across=True,
+        whole=whole,
+    )

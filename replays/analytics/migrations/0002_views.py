@@ -12,5 +12,5 @@ class Migration(migrations.Migration):
             "DROP INDEX game_finished_id",
         ),
         migrations.RunSQL("CREATE SCHEMA analytics", "DROP SCHEMA analytics CASCADE"),
-        migrations.RunSQL(creation(), migrations.RunSQL.noop),
+        migrations.RunSQL([*creation()], migrations.RunSQL.noop),
     ]

@@ -50,7 +50,9 @@ SEATS = View(
     (
         GAME_ID,
         Column("seat", "r.number", "The seat, from 0. There are gaps where people left the lobby."),
-        Column("player", "r.player_id", "A pseudonym, the same in every game. Null for a bot."),
+        Column(
+            "player", "r.player_id::text", "A pseudonym, the same in every game. Null for a bot."
+        ),
         Column("is_bot", "r.bot IS NOT NULL", "Whether this was a bot's seat."),
         Column("bot_level", "r.bot", "`easy`, `medium` or `hard`. Null for a person."),
         Column("had_stand_in", "r.helped", "Whether a stand-in ever played for this person."),

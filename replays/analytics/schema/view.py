@@ -69,7 +69,7 @@ def _by_seat(column: str) -> str:
     )"""
 
 
-PLAYERS = f"{_by_seat('player_id')} AS players"
+PLAYERS = f"{_by_seat('player_id::text')} AS players"
 BOTS = f"{_by_seat('bot')} AS bots"
 
 GAME_ID = Column("game_id", "g.game_id", "The game.")

@@ -69,6 +69,7 @@ def test_queries_as_people_type_them(ask, sql, value):
         ("SELECT set_config('role', 'piles', false)", "Permission denied"),
         ("SELECT * FROM public.authtoken_token", "Permission denied"),
         ("SELECT winer FROM games", 'Perhaps you meant to reference the column "games.winner"'),
+        ("SELECT 1,\n2,\nFROM games", "(line 3)"),
         ("SELECT 1 / 0", "Division by zero"),
         ("-- nothing", "Type a query"),
     ],

@@ -151,3 +151,8 @@ def test_the_database_has_every_column_with_its_comment(database):
     for name, view in VIEWS.items():
         found = [(field.name, field.comment) for field in fields_of(owner_connection(), name)]
         assert found == [(column.name, column.comment) for column in view.columns]
+
+
+def test_every_column_has_a_type_that_the_exports_know(database):
+    types = {field.type for name in VIEWS for field in fields_of(owner_connection(), name)}
+    assert types == {"uuid", "smallint", "integer", "boolean", "text", "timestamptz", "jsonb"}

@@ -71,7 +71,7 @@ def _table(typed: str) -> str:
 
 
 def _selection(options: dict[str, Any]) -> Selection:
-    names = RowFilter().fields
+    names = RowFilter().get_fields()
     given = RowFilter(data={name: options[name] for name in names if options[name] is not None})
     if not given.is_valid():
         name, problems = next(iter(given.errors.items()))
