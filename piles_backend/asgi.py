@@ -35,6 +35,9 @@ async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
 
 
 sockets = URLRouter(
-    [path("ws/games/<uuid:game>/", TableConsumer.as_asgi()), re_path("", no_such_socket)]
+    [
+        path("ws/games/<uuid:game>/", TableConsumer.as_asgi()),
+        re_path("", no_such_socket),  # type: ignore[arg-type]
+    ]
 )
 application = ProtocolTypeRouter({"http": http, "websocket": sockets, "lifespan": lifespan})

@@ -98,7 +98,7 @@ class JoinView(APIView):
 class LeaveView(APIView):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, id: UUID) -> Response:
-        """Frees the seat before the deal. After it, a stand-in plays until the caller acts again."""
+        """Frees the seat in the lobby. In a game, a stand-in plays until the caller acts again."""
         submit(id, c.Leave(_player(request)))
         return Response(status=204)
 

@@ -47,6 +47,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._meter = Meter()
         self._hold = Hold(self._submit)
         self._allowance = limits.Allowance()
+        self._accepted = False
         self._last_id = 0
         self._next_ping: asyncio.TimerHandle | None = None
         try:
@@ -68,36 +69,45 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         try:
-            credentials = credentials_of(self.scope)
-            player = await identify(credentials)
-            allowed = await limits.allow_socket(player, self.scope["client"][0])
-        except (Denied, Unavailable) as error:
-            return self._wire.refuse(403 if isinstance(error, Denied) else 503)
-        await self.accept()
-        self._listener.send = self._wire.send
+            await self._take_place()
+        except Denied:
+            await self.close()
+        except Refused as refusal:
+            self._listener.dismiss(refusal.code)
+        except Replaced:
+            self._listener.dismiss("replaced")
+        except DamagedLog:
+            self._listener.dismiss("game_damaged")
+        except Unavailable:
+            await self._accept_once()  # A browser cannot read the status of a refused handshake.
+            self._wire.send(b"[%b]" % frames.waiting(True))
+            self._listener.dismiss("reconnect")
+
+    async def _take_place(self) -> None:
+        credentials = credentials_of(self.scope)
+        if self._worker.is_down:
+            raise Unavailable
+        player = await identify(credentials)
+        allowed = await limits.allow_socket(player, self.scope["client"][0])
+        await self._accept_once()
         if not allowed:
             return self._listener.dismiss("too_fast")
         if settings.RATE_LIMITS and self._worker.sockets_from(self._address) > limits.SOCKETS:
             return self._listener.dismiss("too_many_sockets")
-
-        game = str(self.scope["url_route"]["kwargs"]["game"])
         if player:
             accounts.watch(self._listener, player, credentials)
-        try:
-            self._room = await self._worker.admit(self._listener, game, player)
-        except Refused as refusal:
-            return self._listener.dismiss(refusal.code)
-        except Replaced:
-            return self._listener.dismiss("replaced")
-        except DamagedLog:
-            return self._listener.dismiss("game_damaged")
-        except Unavailable:
-            self._wire.send(b"[%b]" % frames.waiting(True))
-            return self._listener.dismiss("reconnect")
+        game = str(self.scope["url_route"]["kwargs"]["game"])
+        self._room = await self._worker.admit(self._listener, game, player)
         if self._listener.seat is not None:
             self._last_id = self._room.head.state.seat(self._listener.seat).last_id
         self._wire.start_reading(self._receive)
         return self._ping_in(FIRST_PINGS_SECONDS)
+
+    async def _accept_once(self) -> None:
+        if not self._accepted:
+            self._accepted = True
+            await self.accept()
+            self._listener.send = self._wire.send
 
     def _receive(self, frame: bytes) -> None:
         if not self._allowance.spend():
@@ -162,10 +172,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         if not meter.is_settled:
             self._ping_in(FIRST_PINGS_SECONDS)
-        state = room.head.state
-        if meter.rtt_ms is not None and not state.result:
-            if fairness.is_news(state.seat(seat), meter.rtt_ms):
-                self._submit(MeasureLink(seat, self._listener.socket, meter.rtt_ms))
+        state, rtt_ms = room.head.state, meter.rtt_ms
+        if rtt_ms is not None and not state.result and fairness.is_news(state.seat(seat), rtt_ms):
+            self._submit(MeasureLink(seat, self._listener.socket, rtt_ms))
 
 
 class Watcher:

@@ -14,7 +14,7 @@ import msgspec
 
 from ..bots import ticks
 from ..log.records import DamagedLog, Record, Step, append, follow
-from ..log.store import BadData, Store, Unavailable
+from ..log.store import Store, Unavailable
 from ..rules import commands as c
 from ..rules import events as e
 from ..rules.deal import shuffling
@@ -151,7 +151,7 @@ class Pump:
                 for event in self._events(head, command, ticket // 1000):
                     head = append(head, event, ticket)
                     steps.append(head)
-        except Exception as error:  # One game's fault must not stop the others in its round.
+        except Exception as error:
             self._set_aside(room, "the rules failed on it", error)
             return []
         return steps
@@ -168,11 +168,13 @@ class Pump:
         try:
             won = await self._store.commit([(room.head, steps) for room, steps in decided.items()])
             return {room: steps for room, steps in decided.items() if room.game in won}
-        except BadData as error:
+        except Unavailable:
+            raise
+        except Exception as error:  # Nothing was committed. Going one by one finds the bad game.
             committed: dict[Room, list[Step]] = {}
             for room, steps in decided.items():
                 if len(decided) == 1:
-                    self._set_aside(room, "Postgres refused it", error)
+                    self._set_aside(room, "it could not be stored", error)
                 else:
                     committed |= await self._commit({room: steps})
             return committed
@@ -185,7 +187,10 @@ class Pump:
             if type(step.event) is e.PlayerJoined
         )
         for room, steps in committed.items():
-            room.advance(steps)
+            try:
+                room.advance(steps)
+            except Exception as error:
+                self._set_aside(room, "it could not be told", error)
 
     async def _recover(self) -> None:
         """Reads newer events from Postgres, delivers them, and submits again what is unanswered."""
@@ -204,7 +209,10 @@ class Pump:
 
         now = self._sequencer.now()
         for room in filter(self._holds, rooms):
-            room.answer_futile_requests(now)
+            try:
+                room.answer_futile_requests(now)
+            except Exception as error:
+                self._set_aside(room, "the rules failed on it", error)
             room.forget_answered(now)
             room.waiting[:0], room.sent = room.sent, []
             if room.waiting:
@@ -243,15 +251,20 @@ class Pump:
         if room.timer:
             room.timer.cancel()
             room.timer = None
-        due_at = ticks.due_at(room.head.state) if self._holds(room) else None
+        try:
+            due_at = ticks.due_at(room.head.state) if self._holds(room) else None
+        except Exception as error:
+            return self._set_aside(room, "the rules failed on it", error)
         if due_at is not None:
             delay = max((due_at + 1 - self._sequencer.now()) / 1000, SOONEST_TICK_SECONDS)
             room.timer = self._loop.call_later(delay, self.submit, room, TICK)
+        return None
 
     def _holds(self, room: Room) -> bool:
         return self.rooms.get(room.game) is room
 
     def _set_aside(self, room: Room, why: str, error: Exception) -> None:
+        """One game's fault must not stop the others."""
         damage = DamagedLog(room.game, room.head.record.seq + 1, why)
         damage.__cause__ = error
         self.rooms.set_aside(damage)
@@ -269,7 +282,7 @@ def _keeps_timer(sent: Sequence[Entry], steps: Sequence[Step] | None) -> bool:
 
 def _readable(entries: Sequence[tuple[int, str]]) -> list[tuple[int, c.Command]]:
     """Passing over a newer release's command is safe: its own worker submits it again."""
-    commands = []
+    commands: list[tuple[int, c.Command]] = []
     for ticket, text in entries:
         try:
             commands.append((ticket, _decode(text)))

@@ -80,7 +80,7 @@ class Room:
             return False
 
     def answer_futile_requests(self, now: int) -> None:
-        """Answers the requests that cause no event. The head must have just been read from Postgres."""
+        """Answers requests that cause no event. The head must be fresh from Postgres."""
         for command, _ in self.sent:
             if isinstance(command, c.Request):
                 try:

@@ -57,5 +57,5 @@ def _line(step: Step) -> str:
     r = step.record
     seat = r"\N" if r.seat is None else r.seat
     data = str(r.data, "utf-8").replace("\\", "\\\\")
-    at = time_of(r.ticket).isoformat()
-    return f"{step.game}\t{r.seq}\t{r.kind}\t{seat}\t{r.ticket}\t{at}\t{r.version}\t{data}\t\\\\x{r.hash}\n"
+    time = f"{r.ticket}\t{time_of(r.ticket).isoformat()}"
+    return f"{step.game}\t{r.seq}\t{r.kind}\t{seat}\t{time}\t{r.version}\t{data}\t\\\\x{r.hash}\n"

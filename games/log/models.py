@@ -1,5 +1,7 @@
 """The log, and the tables that `derive` fills from it. `piles rebuild` can make those again."""
 
+# ruff: noqa: DJ001 (analysts read these columns, and expect null for "does not apply")
+
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models

@@ -81,7 +81,7 @@ def follow(head: Step, record: Record) -> Step:
     try:
         event = DECODERS[record.kind](record.data)
         return Step(head.game, record, event, evolve(head.state, event, record.ticket // 1000))
-    except (LookupError, ValueError, TypeError, RecursionError, msgspec.MsgspecError) as error:
+    except Exception as error:  # `evolve` trusts its event, so a bad one can fail in any way.
         why = f"it cannot be folded as {record.kind!r} ({error})"
         raise DamagedLog(head.game, seq, why) from error
 

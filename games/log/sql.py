@@ -29,7 +29,7 @@ _AS_EVENTS = """(
 )"""
 
 # A game's first new event claims its place, and only the winners' other rows follow. With a plain
-# ON CONFLICT on every row, a worker that lost event 11 could still add its own 12, and fork the game.
+# ON CONFLICT on every row, a worker that lost event 11 could still add its own 12 and fork the log.
 # Claims are made in game order, or two workers that each hold the other's next game would deadlock.
 _APPEND = f"""
     WITH won AS (

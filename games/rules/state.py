@@ -1,4 +1,4 @@
-"""A game at one moment: only ever the result of folding its events. Times are epoch milliseconds."""
+"""A game at one moment: only ever a fold of its events. Times are epoch milliseconds."""
 
 from collections.abc import Iterator
 from typing import Literal

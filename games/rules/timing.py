@@ -15,7 +15,7 @@ ABANDONMENT = 2 * MINUTE
 LOBBY_LIMIT = 30 * MINUTE
 
 PHOTO_FINISH = 2 * SECOND
-"""An action this soon after the end is still logged, and a take this soon after another's is a race."""
+"""An action this soon after the end is still logged, and takes this close are a race."""
 
 MAX_HOLD = 150
 """The longest that a take or a call is held back to even out the players' links."""

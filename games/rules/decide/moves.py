@@ -83,7 +83,7 @@ def _whole_pile_in_hand(state: State, seat: Seat) -> int:
 
 
 def _free_slot(state: State) -> int:
-    """The first free slot, but not the one just emptied: a slower finger may be on its way there."""
+    """The first free slot, but not the one just emptied: a slower finger may be heading there."""
     emptied = state.grabs[0].slot if state.grabs else -1
     for slot, card in enumerate(state.centre):
         if card is None and slot != emptied:

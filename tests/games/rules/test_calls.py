@@ -1,0 +1,123 @@
+import pytest
+
+from games.rules.messages import tell
+from games.rules.timing import PHOTO_FINISH, VERIFICATION
+from tests.support.table import Table, card, sorted_deal
+
+from .answers import kinds, refusal
+
+MIXED = sorted_deal((card(0, 3), card(1, 3)))
+"""Seat 0's first two piles each have one card of the other's."""
+
+
+@pytest.fixture
+def voting():
+    """Three players who verify calls themselves, of whom seat 0 has just called falsely."""
+    table = Table(3, MIXED, verification="players").start()
+    table.turn_up(1).call(0)
+    return table
+
+
+def test_six_sets_and_a_call_win(table):
+    assert kinds(table.call(0)) == ["piles_called", "call_upheld"]
+    assert (table.state.phase, table.state.winner) == ("finished", 0)
+
+
+def test_six_sets_without_a_call_do_not(table):
+    assert table.turn_up(0).state.phase == "playing"
+
+
+def test_a_call_needs_six_piles_face_up(table):
+    assert refusal(table.turn_up(0, range(5)).act(0, "call")) == "piles_not_up"
+
+
+def test_a_false_call_turns_its_mixed_piles_down_and_play_goes_on():
+    table = Table(dealer=MIXED).start()
+
+    assert kinds(table.call(0)) == ["piles_called", "call_rejected"]
+    assert table.state.seat(0).face_up == (False, False, True, True, True, True)
+    assert table.state.phase == "playing"
+
+
+def test_everyone_is_shown_the_odd_cards():
+    table = Table(dealer=MIXED).start()
+    table.call(0)
+    before, after = table.steps[-2:]
+
+    verdict = tell(before.state, after.state, after.event, None, {})["verdict"]
+    assert (len(verdict["piles"]), verdict["odd"]) == (6, [card(1, 3), card(0, 3)])
+
+
+def test_a_call_just_after_the_end_is_logged_with_its_margin(table):
+    table.turn_up(1).call(0)
+    table.wait(42)
+
+    [late] = table.act(1, "call")
+    assert (late.code, late.rival, late.margin_ms) == ("too_late", 0, 42)
+    assert [call.outcome for call in table.state.calls] == ["upheld", "too_late"]
+
+
+def test_actions_are_logged_for_two_seconds_after_the_end(table):
+    table.call(0)
+    table.wait(PHOTO_FINISH)
+    assert refusal(table.act(1, "pick_up", pile=0)) == "game_over"
+
+    table.wait(1)
+    assert table.act(1, "pick_up", pile=0) == []
+
+
+def test_play_freezes_while_players_verify(voting):
+    assert refusal(voting.act(2, "pick_up", pile=0)) == "verifying"
+
+
+def test_a_challenged_mixed_pile_rejects_the_call(voting):
+    assert kinds(voting.act(2, "challenge", pile=1)) == ["call_challenged", "call_rejected"]
+
+
+def test_a_false_call_stands_when_nobody_finds_the_mixed_pile(voting):
+    assert kinds(voting.act(1, "challenge", pile=5)) == ["call_challenged"]
+    assert kinds(voting.act(2, "confirm")) == ["call_confirmed", "call_upheld"]
+    assert voting.state.result.call.mixed == (0, 1)
+
+
+def test_a_call_stands_after_ten_seconds(voting):
+    assert voting.wait(VERIFICATION - 1) == []
+    assert kinds(voting.wait(1)) == ["call_upheld"]
+
+
+def test_each_other_player_answers_once(voting, table):
+    voting.act(1, "confirm")
+
+    assert refusal(voting.act(1, "challenge", pile=0)) == "already_voted"
+    assert refusal(voting.act(0, "confirm")) == "own_call"
+    assert refusal(voting.act(0, "call")) == "already_called"
+    assert refusal(table.act(1, "confirm")) == "no_call"
+
+
+def test_a_waiting_call_is_verified_next_with_its_own_ten_seconds(voting):
+    voting.wait(80)
+    [waiting] = voting.act(1, "call")
+    voting.wait(5000)
+    voting.act(2, "challenge", pile=0)
+
+    assert (waiting.rival, waiting.margin_ms) == (0, 80)
+    assert voting.wait(VERIFICATION - 1) == []
+    assert kinds(voting.wait(1)) == ["call_upheld"]
+    assert voting.state.winner == 1
+
+
+def test_a_waiting_call_is_too_late_if_the_first_stands(voting):
+    voting.act(1, "call")
+
+    upheld, late = voting.wait(VERIFICATION)
+    assert (upheld.seat, late.seat, late.reason) == (0, 1, "too_late")
+    assert voting.state.seat(1).false_calls == 0
+
+
+def test_after_three_rejected_calls_a_seat_is_verified_automatically(voting):
+    for _ in range(2):
+        voting.act(2, "challenge", pile=0)
+        assert kinds(voting.call(0)) == ["piles_called"]
+    voting.act(2, "challenge", pile=0)
+
+    assert kinds(voting.call(0)) == ["piles_called", "call_rejected"]
