@@ -23,7 +23,12 @@ class AdminSignInForm(SignInForm):
 class RolesForm(forms.ModelForm):
     class Meta:
         labels = {"groups": "Roles"}
-        help_texts = {"groups": "Moderators settle disputes. Analysts study finished games."}
+        help_texts = {
+            "groups": "Moderators settle disputes. Analysts study finished games.",
+            "username": "",
+            "is_active": "Off while suspended by a moderator.",
+            "is_staff": "Set with piles grant USERNAME admin.",
+        }
         widgets = {"groups": forms.CheckboxSelectMultiple}
 
 

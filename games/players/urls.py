@@ -11,6 +11,9 @@ urlpatterns = [
     path("account/erase/", account_pages.erase, name="erase"),
     # The log formatter and the proxy's configuration both hide what follows /account/link/.
     re_path(r"^account/link/(?P<secret>[^/]+)/?$", account_pages.sign_in_link, name="sign_in_link"),
+    # The admin's own two pages would leave sockets open and count no tries at the password.
+    path("admin/logout/", account_pages.sign_out),
+    path("admin/password_change/", account_pages.password),
     path("profile/", record_pages.profile, name="profile"),
     path("leaderboard/", record_pages.leaders, name="leaderboard"),
     path("api/guests/", api.GuestsView.as_view()),

@@ -107,6 +107,7 @@ def test_the_admin_gives_a_role_under_the_content_security_policy(server, open_p
     page.keyboard.press("Enter")
     page.get_by_role("link", name=ada.username).click()
     page.get_by_role("checkbox", name="analyst").check()
+    assert_accessible(page)
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_text("changed successfully")).to_be_visible()
     assert Player.objects.get(pk=ada.pk).is_analyst

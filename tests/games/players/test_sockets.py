@@ -38,12 +38,13 @@ def test_a_socket_ends_with_its_token(host, act):
         assert_signed_out(socket)
 
 
-def test_signing_out_closes_the_socket_of_that_cookie(server, host):
+@pytest.mark.parametrize("path", ["/account/sign-out/", "/admin/logout/"])
+def test_signing_out_closes_the_socket_of_that_cookie(server, host, path):
     _, player, game = host
     visitor = signed_in(player)
     with Socket(server, game, {"Cookie": f"sessionid={visitor.session.session_key}"}) as socket:
         assert socket.view["you"] == 0
-        visitor.submit("/account/sign-out/")
+        visitor.submit(path)
         assert_signed_out(socket)
 
 
