@@ -69,10 +69,14 @@ def test_no_view_has_a_live_game(world, analyst_db, view):
 
 
 def test_a_failing_cast_prints_nothing_of_a_live_game(empty_database, analyst_db):
-    store_games([race().steps])
+    live = race()
+    store_games([live.steps, finished_race().steps])
+    analyst_db.execute("SET enable_nestloop = off")  # So that a table may be read before its join.
+    secrets = "|".join([live.game, *live.players])
     for view in VIEWS.values():
         for column in view.columns:
-            leak = f"""('x' || "{column.name}"::text)::int = 1"""
+            text = f'"{column.name}"::text'
+            leak = f"(CASE WHEN {text} ~ '{secrets}' THEN {text} END)::int = 1"
             assert not analyst_db.execute(f"SELECT FROM {view.name} WHERE {leak}").rowcount
 
 
