@@ -1,7 +1,7 @@
 import pytest
-from msgspec.structs import replace
 
 from games.live.pump import Pump
+from games.live.room import Room
 from games.rules.commands import Play
 
 from .world import FAULTS, Broken, World
@@ -65,15 +65,16 @@ def test_telling_before_the_commit_is_caught(monkeypatch):
     assert "before it was committed" in first_failure([])
 
 
-def test_an_action_that_does_not_name_the_one_before_is_caught(monkeypatch):
-    submit = Pump.submit
+def test_not_submitting_again_what_is_unanswered_is_caught(monkeypatch):
+    forget = Room.forget_answered
 
-    def forget(pump, room, command):
-        submit(pump, room, replace(command, after=0) if type(command) is Play else command)
+    def forget_actions_too(room, now):
+        forget(room, now)
+        room.sent = [entry for entry in room.sent if type(entry[0]) is not Play]
 
-    monkeypatch.setattr(Pump, "submit", forget)
+    monkeypatch.setattr(Room, "forget_answered", forget_actions_too)
 
-    assert "and the log has" in first_failure(["lost_redis", "late_commit"])
+    assert "and the log has" in first_failure(["lost_request"])
 
 
 def test_a_pump_that_never_checks_postgres_is_caught(monkeypatch):
