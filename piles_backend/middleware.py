@@ -5,18 +5,18 @@ import logging
 import psycopg
 import redis
 from django import db
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.middleware.gzip import GZipMiddleware
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+
+from games.log.store import Unavailable
 
 logger = logging.getLogger(__name__)
 
-CONTENT_SECURITY_POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'self'"
-)
-OUTAGES = (db.OperationalError, psycopg.OperationalError, redis.ConnectionError, redis.TimeoutError)
+OUTAGES = (Unavailable, db.OperationalError, psycopg.OperationalError, redis.RedisError)
 
 
 class PolicyMiddleware(MiddlewareMixin):
@@ -38,7 +38,7 @@ class PolicyMiddleware(MiddlewareMixin):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        response.setdefault("Content-Security-Policy", settings.CONTENT_POLICY)
         response.setdefault("Permissions-Policy", "camera=(), geolocation=(), microphone=()")
         return response
 
@@ -69,7 +69,7 @@ class OutageMiddleware(MiddlewareMixin):
         response = (
             JsonResponse({"code": "unavailable", "detail": message})
             if request.path.startswith("/api/")
-            else HttpResponse(message, content_type="text/plain")
+            else HttpResponse(render_to_string("503.html"))
         )
         response.status_code = 503
         response["Retry-After"] = "1"

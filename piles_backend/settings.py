@@ -38,6 +38,10 @@ SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if NETWORK.is_https else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = True
 # Browsers ignore this header over plain HTTP, and report an error when they do.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if NETWORK.is_https else None
+CONTENT_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'self'"
+)
 X_FRAME_OPTIONS = "SAMEORIGIN"  # A dispute's page frames its replay.
 SILENCED_SYSTEM_CHECKS = [
     "security.W019",  # Asks that not even this site may frame its pages.

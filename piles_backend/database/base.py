@@ -7,9 +7,12 @@ from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
+from psycopg.generators import execute
+from psycopg.pq import ExecStatus
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 PATIENCE_SECONDS = 20
+SILENCE_SECONDS = 1.5
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -28,13 +31,22 @@ class DatabaseWrapper(base.DatabaseWrapper):
                     raise psycopg.OperationalError("Postgres is not answering") from None
                 continue
             try:
-                pool.check_connection(connection)
+                _check(connection)
             except psycopg.OperationalError:
+                connection.close()
                 pool.putconn(connection)
                 pool.drain()  # Whatever cut this connection has probably cut the others.
             else:
                 return connection
         raise psycopg.OperationalError("No connection to Postgres came free")
+
+
+def _check(connection: psycopg.Connection) -> None:
+    """As the pool's own check, but that one waits for ever on a server that has gone silent."""
+    connection.pgconn.send_query(b"")
+    results = connection.wait(execute(connection.pgconn), timeout=SILENCE_SECONDS)
+    if any(result.status != ExecStatus.EMPTY_QUERY for result in results):
+        raise psycopg.OperationalError("Postgres has closed the connection")
 
 
 def _failures_to_connect(pool: ConnectionPool) -> int:

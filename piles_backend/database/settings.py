@@ -7,6 +7,12 @@ from psycopg.conninfo import conninfo_to_dict
 
 from piles_backend.errors import SetupError
 
+NOTICE_SILENCE = {
+    "connect_timeout": 2,
+    "keepalives_idle": 2,
+    "keepalives_interval": 1,
+    "tcp_user_timeout": 3000,
+}
 POOL = {
     "min_size": 1,
     "max_size": 12,
@@ -33,5 +39,5 @@ def database_settings(url: str) -> dict[str, Any]:
         "HOST": options.pop("host", ""),
         "PORT": options.pop("port", ""),
         "CONN_MAX_AGE": 0,  # Under ASGI each request has its own thread, so kept ones would leak.
-        "OPTIONS": {"connect_timeout": 5, **options, "pool": POOL},
+        "OPTIONS": {**NOTICE_SILENCE, **options, "pool": POOL},
     }

@@ -17,8 +17,6 @@ from django.contrib.staticfiles.finders import get_finders
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
-from piles_backend.middleware import CONTENT_SECURITY_POLICY
-
 UNUSED = ("rest_framework/",)  # Belongs to the browsable API, which is off.
 
 
@@ -60,5 +58,5 @@ def _write_whole(path: Path, content: bytes) -> None:
 def _add_headers(headers: Any, path: str, url: str) -> None:
     headers["Cache-Control"] = "no-cache"
     headers["ETag"] = f'W/"{Path(path).stem}"'
-    headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+    headers["Content-Security-Policy"] = settings.CONTENT_POLICY
     headers["X-Content-Type-Options"] = "nosniff"

@@ -1,10 +1,12 @@
 """Runs the application under uvicorn, in this process or in several."""
 
 import gc
+import logging
 import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable
 from importlib import import_module
@@ -19,6 +21,8 @@ from piles_backend.errors import SetupError
 from piles_backend.serving.body_limit import BodyLimit
 from piles_backend.serving.listener import BACKLOG, listen
 from piles_backend.serving.static_files import with_static_files
+
+logger = logging.getLogger(__name__)
 
 
 def run_workers(
@@ -68,9 +72,15 @@ def load_application() -> Any:
     """Build one worker's application."""
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_end_with, args=[parent], daemon=True).start()
-    application = import_module("piles_backend.asgi").application
-    import_module(settings.ROOT_URLCONF)  # Now, and not in the middle of a game.
-    application = with_static_files(BodyLimit(application, settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+    try:
+        application = import_module("piles_backend.asgi").application
+        import_module(settings.ROOT_URLCONF)  # Now, and not in the middle of a game.
+        application = with_static_files(
+            BodyLimit(application, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        )
+    except Exception:
+        logger.exception("Cannot load the application.")
+        sys.exit(STARTUP_FAILURE)  # On any other status, the worker is started again for ever.
     gc.freeze()  # Spares every later collection a walk through the loaded code.
     return application
 

@@ -1,8 +1,12 @@
+import os
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+from django.db import connection
 
 from piles_backend.private.postgres import PrivatePostgres
+from piles_backend.services import disconnect
 from tests.support.servers import wait_until
 
 
@@ -30,7 +34,26 @@ def test_a_restart_goes_unnoticed_and_an_outage_gets_503(data_folder, start_serv
     assert (health.status_code, health.json()) == (503, {"postgres": False, "redis": True})
     answer = httpx.get(f"{server.url}/api/schema/", headers=stranger)
     assert (answer.status_code, answer.json()["code"]) == (503, "unavailable")
+    page = httpx.get(server.url, cookies={"sessionid": "a" * 32})
+    assert (page.status_code, "Try again" in page.text) == (503, True)
 
     with postgres.in_use():
         wait_until(server.is_healthy)
         assert httpx.get(f"{server.url}/api/schema/", headers=stranger).status_code == 401
+
+
+def test_a_connection_that_has_gone_silent_is_replaced(database):
+    def backend():
+        with connection.cursor() as cursor:
+            return cursor.execute("SELECT pg_backend_pid()").fetchone()[0]
+
+    disconnect()
+    frozen = backend()
+    connection.close()
+    os.kill(frozen, signal.SIGSTOP)
+    try:
+        for _ in range(connection.pool.max_size):
+            assert backend() != frozen
+            connection.close()
+    finally:
+        os.kill(frozen, signal.SIGCONT)

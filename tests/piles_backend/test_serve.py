@@ -58,3 +58,10 @@ def test_other_names_are_refused_with_advice(server):
     response = httpx.get(f"{server.url}/healthz", headers={"Host": "elsewhere.example"})
     assert response.status_code == 400
     assert "PILES_PUBLIC_ORIGIN" in response.text
+
+
+def test_workers_that_cannot_start_end_the_command(piles, tmp_path):
+    (tmp_path / "static").write_text("a file where the folder should be")
+    done = piles("serve", "--port", 0, "--workers", 2, PILES_DATA_DIR=tmp_path)
+    assert done.returncode == 1
+    assert "A worker could not start" in done.stderr
