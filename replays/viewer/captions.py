@@ -27,7 +27,7 @@ WORDS: dict[type[e.Event], str] = {
     e.BotAdded: "{who} joins, playing at the {event.level} level",
     e.SeatRemoved: "{who} is removed from the table",
     e.CardsDealt: "The cards are dealt",
-    e.PlayStarted: "The centre turns face up, and play is on",
+    e.PlayStarted: "The middle turns face up, and play is on",
     e.PilePickedUp: "{who} picks up pile {pile}",
     e.CardDiscarded: "{who} discards the {card}",
     e.CardTaken: "{who} takes the {card}",
@@ -171,6 +171,5 @@ def _listed(cards: tuple[Card, ...]) -> str:
 
 
 def _options(options: Options) -> str:
-    centre = "eight" if options.variant else "four"
-    checker = "the players" if options.verification == "players" else "the server"
-    return f"{centre} cards in the centre, and calls checked by {checker}"
+    checks = "players check calls" if options.verification == "players" else "automatic checks"
+    return f"eight cards in the middle, {checks}" if options.variant else checks

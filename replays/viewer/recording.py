@@ -85,7 +85,8 @@ def recording_of(game: str | UUID) -> Recording:
     """The game as it is now in the log. Raises `DamagedLog` if that cannot be folded."""
     game = str(game)
     with _recent_lock:
-        recording = _recent[game] = _recent.pop(game, None) or Recording(game)
+        recording = _recent.setdefault(game, Recording(game))
+        _recent.move_to_end(game)
     try:
         recording.catch_up()
     finally:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DataError, IntegrityError
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, Model, OuterRef
 
 from games.log import history, sql
 from games.log.bulk import rebuild_games
@@ -14,7 +14,7 @@ from games.log.records import DamagedLog, Step
 from replays.analytics.models import Mixup, Tally
 from replays.management.batches import Report, counted, printable, work_through
 
-DERIVED = (*sql.DERIVED.values(), Tally, Mixup)
+DERIVED: tuple[type[Model], ...] = (*sql.DERIVED.values(), Tally, Mixup)
 
 EVENTS_AT_ONCE = 10_000
 """Each is held with its state, so this bounds memory, and how long live games wait for a lock."""

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from replays.viewer.game_file import check
 from tests.support.client import merge_patch, start_game
 
 
@@ -57,6 +58,9 @@ def test_each_seats_replay_is_what_it_was_sent_by_stepping_and_by_seeking(server
     for socket in sockets:
         socket.wait_for_phase("finished")
         socket.close()
+
+    header, _ = check(accounts[0].get(f"/api/replays/{game}/file/").content)
+    assert header.result.hash == accounts[0].get(f"/api/games/{game}/").json()["final_hash"]
 
     for seat, (account, socket) in enumerate(zip(accounts, sockets, strict=True)):
         sent = views_sent(socket)
