@@ -37,7 +37,7 @@ export class CallCheck {
     const voting = presses.has("confirm") || presses.has("challenge");
     const voted = voting || call.votes.some((vote) => vote.seat === view.you);
     const asked = isSeated && !own && !voted;
-    const task = "Is a pile wrong? Press it to challenge.";
+    const task = "Press a pile that is wrong to challenge it. If they all match, confirm.";
     setText(byId("check-words"), asked ? task : "Waiting for the players to check…");
     [...this.#piles.children].forEach((button, place) => {
       button.disabled = !asked || !this.#settled;
@@ -48,7 +48,7 @@ export class CallCheck {
     const called = own || call.waiting.includes(view.you) || presses.has("call");
     byId("call-too").hidden = !isSeated || called || pilesUp(ownSeat(view)) < PILES;
     showText(byId("check-votes"), answers(view));
-    if (isNew && asked) speak(`${task} Space confirms.`);
+    if (isNew && asked) speak(task);
   }
 
   clear() {

@@ -1,6 +1,7 @@
 /** What the page says about each event: in the notice line, to a screen reader, and in sound. */
 
 import { describeCard } from "../cards.js";
+import { el } from "../dom.js";
 import { nameOf, ownSeat, PILE_SIZE, PILES, pilesUp } from "../table/view.js";
 import { byId, listOf } from "./page.js";
 
@@ -10,7 +11,7 @@ let forget = 0;
 /** @param {string} words for screen readers alone */
 export function speak(words) {
   const region = byId("spoken");
-  region.append(Object.assign(document.createElement("span"), { textContent: `${words} ` }));
+  region.append(el("span", null, `${words} `));
   if (region.children.length > 3) region.firstChild.remove();
   clearTimeout(forget);
   forget = setTimeout(() => region.replaceChildren(), SPOKEN_MS);
@@ -18,7 +19,14 @@ export function speak(words) {
 
 /**
  * @typedef {import("../table/view.js").View} View
- * @typedef {{text?: string, tone?: "bad" | "news", spoken?: string, sound?: string}} Comment
+ *
+ * @typedef {object} Comment
+ * @property {string} [text]
+ * @property {"bad" | "news"} [tone]
+ * @property {boolean} [lasting] whether the text outlasts the player's next move
+ * @property {string} [spoken] in place of the text
+ * @property {string} [sound]
+ *
  * @param {any} event @param {View} view @param {View} before @returns {Comment}
  */
 export function commentOn(event, view, before) {
@@ -26,7 +34,7 @@ export function commentOn(event, view, before) {
   const name = nameOf(view, event.seat);
   switch (event.kind) {
     case "action_refused":
-      return { text: refusal(event, view), tone: "bad", sound: "refused" };
+      return { text: refusal(event, view), tone: "bad", sound: "refused", lasting: "rival" in event };
     case "player_joined":
     case "bot_added":
       return { spoken: `${name} joined.`, sound: "joined" };
@@ -89,7 +97,7 @@ function cards(list = []) {
 }
 
 /** @param {any} event @param {View} view */
-export function refusal({ code, message, rival, margin_ms: margin }, view) {
+function refusal({ code, message, rival, margin_ms: margin }, view) {
   if (rival === undefined) return message;
   const name = nameOf(view, rival);
   const by = margin ? `${margin} ms` : "less than 1 ms";

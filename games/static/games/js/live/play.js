@@ -1,11 +1,13 @@
 /** The table during a game: draws it, shows what is pending, and gives each button its meaning. */
 
 import { describeCard } from "../cards.js";
+import { shake } from "../table/motion.js";
 import { cardIn, TableRenderer } from "../table/renderer.js";
 import { nameOf, ownSeat, PILES, pilesUp } from "../table/view.js";
 import { CallCheck } from "./check.js";
 import { hint, speak } from "./commentary.js";
 import { Curtain } from "./curtain.js";
+import { Fleeting } from "./fleeting.js";
 import { centreKeys, HAND_KEYS, listenToKeys, PILE_KEYS } from "./keyboard.js";
 import { Moves } from "./moves.js";
 import { byId, setText } from "./page.js";
@@ -25,6 +27,8 @@ export class PlayScreen {
   #verdict = new Fleeting(() => this.#game.changed());
   /** @type {Map<number, {card: string, at: number}>} what rivals last took from each slot */
   #gone = new Map();
+  /** @type {string[]} the player's cards that a verdict showed to be out of place */
+  #misplaced = [];
   /** @type {number | undefined} */ #actor;
   #game;
   #moves;
@@ -50,15 +54,15 @@ export class PlayScreen {
 
   /** @param {import("./commentary.js").Comment} comment */
   say(comment) {
-    if (this.#notice.value?.tone !== "bad" || comment.tone === "bad") {
-      this.#notice.show(comment, NOTICE_MS);
-    }
+    if (comment.tone === "bad") shake(byId("notice"));
+    else if (this.#notice.value?.tone === "bad") return;
+    this.#notice.show(comment, NOTICE_MS);
   }
 
   draw() {
     const view = this.#moves.expected;
-    const verdict = view.phase === "paused" ? null : this.#verdict.value;
-    this.#renderer.draw(view, { verdict, actor: this.#actor });
+    const marked = this.#misplaced.filter((card) => view.hand?.includes(card));
+    this.#renderer.draw(view, { verdict: this.#verdict.value, marked, actor: this.#actor });
     this.#actor = undefined;
     const { text, tone } = this.#notice.value ?? hint(view, this.#moves.moving);
     setText(byId("notice"), text);
@@ -145,6 +149,10 @@ export class PlayScreen {
   #follow(event, before) {
     const { view } = this.#game;
     const own = event.seat === view.you;
+    const newPhase = view.phase !== before.phase;
+    if (newPhase) this.#verdict.hide();
+    if (newPhase || (own && event.id && !this.#notice.value?.lasting)) this.#notice.hide();
+    this.#misplaced = this.#misplaced.filter((card) => !view.centre.includes(card));
     if (event.kind === "card_taken" || event.kind === "card_discarded") this.#actor = event.seat;
     if (event.kind === "card_taken") {
       const slot = before.centre.findIndex((card, index) => card && !view.centre[index]);
@@ -155,6 +163,7 @@ export class PlayScreen {
       const whose = own ? "Your" : `${nameOf(view, event.seat)}’s`;
       const finding = event.verdict.odd.length ? "do not all match" : "all match";
       this.#verdict.show({ ...event.verdict, title: `${whose} piles ${finding}` }, VERDICT_MS);
+      if (own) this.#misplaced = event.verdict.odd;
     }
   }
 
@@ -174,27 +183,5 @@ export class PlayScreen {
         .map((place) => `${place.getAttribute("aria-keyshortcuts") ?? ""} ${describeCard(cardIn(place))}`)
         .join(", ") || "nothing";
     speak(`Middle: ${list(this.#renderer.slots)}. Hand: ${list(this.#renderer.hand)}.`);
-  }
-}
-
-/** Something that is shown for a while. */
-class Fleeting {
-  /** @type {any} */ value = null;
-  #timer = 0;
-  #onEnd;
-
-  /** @param {() => void} onEnd */
-  constructor(onEnd) {
-    this.#onEnd = onEnd;
-  }
-
-  /** @param {unknown} value @param {number} ms */
-  show(value, ms) {
-    this.value = value;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      this.value = null;
-      this.#onEnd();
-    }, ms);
   }
 }

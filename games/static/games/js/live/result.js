@@ -10,7 +10,7 @@ import { badge, rosterLine } from "./roster.js";
 /** @typedef {import("../table/view.js").View} View */
 
 const RETRY_MS = 3000;
-const OUTCOMES = { upheld: "the call stood", rejected: "a pile was mixed", too_late: "too late" };
+const OUTCOMES = { upheld: "stood", rejected: "was rejected: a pile was mixed", too_late: "came too late" };
 
 export class ResultScreen {
   element = byId("result");
@@ -85,7 +85,7 @@ export class ResultScreen {
     refill(byId("calls"), [calls, view.seats], () =>
       calls.map(({ seat, outcome, margin_ms: margin }) => {
         const by = outcome === "too_late" && margin !== null ? `, by ${margin} ms` : "";
-        return el("li", null, el("bdi", null, nameOf(view, seat)), ` called Piles!: ${OUTCOMES[outcome]}${by}.`);
+        return el("li", null, el("bdi", null, nameOf(view, seat)), `’s call ${OUTCOMES[outcome]}${by}.`);
       }),
     );
   }

@@ -14,7 +14,7 @@ const LONGEST_ROW = 8;
 const BUTTON_WIDTH = 150;
 
 /**
- * @typedef {{slots: number, rivals: number, seated: boolean, controls: boolean}} Contents
+ * @typedef {{slots: number, rivals: number, seated: boolean, open: boolean, controls: boolean}} Contents
  * @param {number} boxWidth @param {number} boxHeight @param {Contents} contents
  * @returns {{shape: string, lengths: Record<string, number>, counts: Record<string, number>}}
  */
@@ -24,7 +24,8 @@ export function fit(boxWidth, boxHeight, contents) {
   const sideways = contents.seated && height < 440 && width > 1.4 * height;
   const shape = sideways ? "sideways" : width >= 760 ? "wide" : "upright";
 
-  const forSeats = contents.seated ? Math.max(height * 0.19, sideways ? 0 : 96) : height * 0.66;
+  let forSeats = contents.open ? Math.max(height * 0.7, height - 140) : height * 0.6;
+  if (contents.seated) forSeats = Math.max(height * 0.19, sideways ? 0 : 96);
   const seats = fitSeats(width, forSeats, gap, contents);
   const cards = fitCards(width, height - seats.height - gap, gap, shape, contents);
   return {
@@ -84,7 +85,7 @@ function fitCards(width, height, gap, shape, { slots, seated, controls }) {
     const rows = Math.max(Math.ceil(slots / Math.max(most, 1)), 1);
     const centreHeight = rows * (centre * TALL + gap) + gap;
     const hand = Math.floor(Math.min(centre * 1.15, share(ownWidth, PILE_SIZE, gap), LARGEST_CARD));
-    const wanted = Math.max(centre * 0.8, controls ? TARGET : 0);
+    const wanted = Math.max(centre * 0.8, controls ? TARGET + 6 : 0);
     const pile = Math.floor(Math.min(wanted, share(ownWidth, PILES, gap)));
     const ownHeight = notice + (seated ? (hand + pile) * TALL + 4 * gap + buttons : 0);
     const needed = sideways ? Math.max(centreHeight, ownHeight) : centreHeight + ownHeight;

@@ -25,3 +25,8 @@ export function fly(board, card, from, to) {
   );
   flight.onfinish = flight.oncancel = () => copy.remove();
 }
+
+/** @param {HTMLElement} element */
+export function shake(element) {
+  if (!calm.matches) element.animate({ translate: ["0", "-6px", "6px", "-3px", "0"] }, 220);
+}

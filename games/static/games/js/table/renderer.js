@@ -81,7 +81,8 @@ export class TableRenderer {
   #arrange(view) {
     const seated = Boolean(ownSeat(view));
     const rivals = seatsOf(view).filter(([number]) => number !== view.you);
-    const arrangement = JSON.stringify([view.slots, view.you, Object.keys(view.seats)]);
+    const open = rivals.some(([, seat]) => seat.face_up);
+    const arrangement = JSON.stringify([view.slots, view.you, open, Object.keys(view.seats)]);
     if (arrangement === this.#arrangement) return;
     this.clear();
     this.#arrangement = arrangement;
@@ -101,7 +102,7 @@ export class TableRenderer {
     this.pileRow.append(...this.piles);
     this.board.classList.toggle("is-seated", seated);
     const controls = Boolean(this.#controls);
-    this.#contents = { slots: view.slots, rivals: rivals.length, seated, controls };
+    this.#contents = { slots: view.slots, rivals: rivals.length, seated, open, controls };
     this.#fit();
   }
 
