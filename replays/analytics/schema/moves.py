@@ -109,14 +109,20 @@ DEALS = View(
     players=("player",),
 )
 
-# Steps back from the lost take. Given ORDER BY, Postgres would sort all that came before it.
-_WINNING_TAKE = """(
-    SELECT earlier.* FROM (SELECT generate_series(r.seq - 1, 1, -1)) back (seq), LATERAL (
-        SELECT seq, kind, seat, data FROM games_event
-        WHERE game_id = g.game_id AND seq = back.seq OFFSET 0
-    ) earlier
-    WHERE kind = 'card_taken' AND data ->> 'card' = r.data ->> 'card' LIMIT 1
+# Steps back from the lost take: given ORDER BY, Postgres would sort all that came before it. The
+# aggregates prove that there is one row, so a query that uses none of them skips the search.
+_WINNING_TAKE = f"""(
+    SELECT min(seq) AS seq, min({_played_by("take")}) AS played_by,
+        min({_field("rtt_ms", "int", "take")}) AS rtt_ms, min({_hold("take")}) AS hold_ms
+    FROM (
+        SELECT earlier.* FROM (SELECT generate_series(r.seq - 1, 1, -1)) back (seq), LATERAL (
+            SELECT seq, kind, data FROM games_event
+            WHERE game_id = g.game_id AND seq = back.seq OFFSET 0
+        ) earlier
+        WHERE kind = 'card_taken' AND data ->> 'card' = r.data ->> 'card' LIMIT 1
+    ) take
 ) won"""
+_WINNER = _field("rival", "smallint")
 
 GRABS = View(
     "grabs",
@@ -124,9 +130,9 @@ GRABS = View(
     rows_of(
         "games_event",
         f"seq, seat, at, data, {PLAYERS}",
-        "AND kind = 'action_refused' AND data ?& '{card,margin_ms}'",
+        "AND CASE WHEN kind = 'action_refused' THEN data ?& '{card,margin_ms}' END",
     )
-    + f", LATERAL {_WINNING_TAKE}",
+    + f" LEFT JOIN LATERAL {_WINNING_TAKE} ON true",
     (
         GAME_ID,
         Column("seq", "r.seq", "The event of the take that lost."),
@@ -134,11 +140,11 @@ GRABS = View(
         Column("card", _field("card"), "The card that both wanted."),
         _garment(_field("card")),
         Column("margin_ms", _field("margin_ms", "int"), "The time between the takes, after holds."),
-        Column("winner", "won.seat", "The seat that got the card."),
-        player("won.seat", "winner_player"),
-        Column("winner_played_by", _played_by("won"), f"Who played for it: {_MACHINES}."),
-        Column("winner_rtt_ms", _field("rtt_ms", "int", "won"), "Its round trip, where measured."),
-        Column("winner_hold_ms", _hold("won"), "How long its take was held back."),
+        Column("winner", _WINNER, "The seat that got the card."),
+        player(_WINNER, "winner_player"),
+        Column("winner_played_by", "won.played_by", f"Who played for it: {_MACHINES}."),
+        Column("winner_rtt_ms", "won.rtt_ms", "Its round trip, where measured."),
+        Column("winner_hold_ms", "won.hold_ms", "How long its take was held back."),
         Column("winner_seq", "won.seq", "The event of its take."),
         Column("loser", "r.seat", "The seat that missed the card."),
         player(name="loser_player"),
