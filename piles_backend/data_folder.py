@@ -29,6 +29,10 @@ def open_data_folder() -> Path:
         raise SetupError(
             f"Cannot make the data folder {folder}: {error.strerror}. {advice}"
         ) from None
+    # Root could open another user's database, but would leave files that its owner cannot.
+    with suppress(FileNotFoundError, PermissionError):
+        if (folder / "run").stat().st_uid != os.geteuid():
+            raise _belongs_to_another(folder)
     if not os.access(folder, os.W_OK | os.X_OK):
         raise SetupError(f"Cannot write to the data folder {folder}. {advice}")
     return folder
@@ -48,7 +52,11 @@ def remembered(file: Path, choose: Callable[[], object]) -> str:
     try:
         return file.read_text().strip()
     except PermissionError:
-        raise SetupError(
-            f"The data folder {file.parent} belongs to another user. "
-            "Run as that user, or set PILES_DATA_DIR to a folder of your own."
-        ) from None
+        raise _belongs_to_another(file.parent) from None
+
+
+def _belongs_to_another(folder: Path) -> SetupError:
+    return SetupError(
+        f"The data folder {folder} belongs to another user. "
+        "Run as that user, or set PILES_DATA_DIR to a folder of your own."
+    )
