@@ -7,7 +7,7 @@ the table, where EXPLAIN ANALYZE counts its matches. So:
 - `analytics.games` is a security barrier, and a live game's id is null in it before any condition
   can see it, because the id is all that it takes to join a table.
 - Every other view starts from `analytics.games`, and reads its rows through `rows_of`, which no
-  condition can enter. Those views are not barriers, so a join to a few games reads only theirs.
+  condition can enter. Those views are not barriers, so that `game_id IN (...)` can narrow them.
 """
 
 from dataclasses import dataclass
