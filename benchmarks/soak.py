@@ -6,7 +6,6 @@
 import argparse
 import os
 import statistics
-import subprocess
 import tempfile
 import threading
 import time
@@ -15,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from tests.faults.players import Crowd, Player, calling, confirming
+from tests.faults.raw import megabytes
 from tests.support.client import Account, http, seat_players
 from tests.support.servers import Server, wait_until
 
@@ -61,11 +61,6 @@ def keep_hosting(server, crowd, seed, done, counts):
     while not done.is_set():
         ending, actions = host_a_table(server, crowd, rng)
         counts.update({"tables": 1, ending: 1, "actions": actions})
-
-
-def megabytes(server):
-    asked = ["ps", "-o", "rss=", "-p", str(server.process.pid)]
-    return int(subprocess.check_output(asked)) / 1024
 
 
 def gauge(server, name):

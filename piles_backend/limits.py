@@ -1,8 +1,8 @@
 """How much anyone may ask of the server. Counts are kept in Redis, so all workers share them."""
 
 import ipaddress
-import time
 from functools import cache
+from time import monotonic
 from typing import Any, NamedTuple
 
 from asgiref.sync import sync_to_async
@@ -119,10 +119,10 @@ class Allowance:
     def __init__(self) -> None:
         self._enforced = settings.RATE_LIMITS
         self._tokens = float(FRAME_BURST)
-        self._at = time.monotonic()
+        self._at = monotonic()
 
     def spend(self) -> bool:
-        now = time.monotonic()
+        now = monotonic()
         self._tokens = min(self._tokens + (now - self._at) * FRAMES_A_SECOND, FRAME_BURST) - 1
         self._at = now
         return self._tokens >= 0 or not self._enforced

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterable, Iterator
 
-from ..log.records import DamagedLog, Record, Step, follow, origin
+from ..log.records import DamagedLog, fold, origin
 from ..log.store import Store, Unavailable
 from .metrics import Tally
 from .room import Room
@@ -80,7 +80,7 @@ class Rooms:
             head, more = origin(game), True
             while more:
                 records = await self._store.page(game, head.record.seq, PAGE)
-                head, more = _fold(head, records), len(records) == PAGE
+                head, more = fold(head, records), len(records) == PAGE
             room = Room(head)
             await self.learn_names((room, seat.player or "") for seat in head.state.people())
         except DamagedLog as damage:
@@ -91,14 +91,3 @@ class Rooms:
         room.wanted_at = asyncio.get_running_loop().time()
         self._rooms[game] = room
         return room
-
-
-def _fold(head: Step, records: Iterable[Record]) -> Step:
-    try:
-        for record in records:
-            head = follow(head, record)
-    except DamagedLog:
-        raise
-    except Exception as error:  # Or else the sweep would load it again every second, in silence.
-        raise DamagedLog(head.game, head.record.seq + 1, "the rules failed on it") from error
-    return head

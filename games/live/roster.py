@@ -35,7 +35,10 @@ PULSE = f"""
     SELECT
         (SELECT coalesce(json_agg(ARRAY[began, ended] ORDER BY ended DESC), '[]') FROM outages),
         (
-            SELECT coalesce(json_object_agg(id, tally -> 'crowds'), '{{}}') FROM games_worker
+            SELECT coalesce(json_object_agg(id, CASE
+                WHEN seen_at > %(now)s - {OUTAGE_MS} THEN tally -> 'crowds' ELSE '{{}}'
+            END), '{{}}')
+            FROM games_worker
             WHERE id <> %(worker)s AND %(now)s - seen_at - {DEAD_MS} < (
                 SELECT coalesce(sum(ended - greatest(began, seen_at)), 0)
                 FROM outages WHERE ended > seen_at
@@ -52,7 +55,8 @@ class Pulse(NamedTuple):
     outages: list[tuple[int, int]]
     """When each began and ended, newest first."""
     others: dict[str, dict[str, int]]
-    """The other live workers, each with its `Tally.crowds`."""
+    """The other live workers, each with its `Tally.crowds` unless its pulse is late: the players of
+    a worker that has just died must not be counted twice as they come back."""
 
 
 class Roster:

@@ -14,11 +14,13 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, RedisError
 
-from ..log.store import Unavailable
+from ..log.store import SILENT, Unavailable
 from ..log.watchdog import Watchdog
 
 SCRIPT = files(__package__).joinpath("sequence.lua").read_text()
 SCRIPT_ID = sha1(SCRIPT.encode(), usedforsecurity=False).hexdigest()
+TIME_IF_WRITABLE = "redis.call('SET', 'piles:pulse', '', 'EX', 60) return redis.call('TIME')"
+"""A Redis that is full, or has become a replica, still tells the time, but play has stopped."""
 PATIENCE_SECONDS = 2
 RETRY_SECONDS = 0.25
 
@@ -58,7 +60,7 @@ class Sequencer:
         return int((time.monotonic() + self._offset) * 1000)
 
     async def set_clock(self) -> None:
-        seconds, microseconds = map(int, await self._ask("TIME"))
+        seconds, microseconds = map(int, await self._ask("EVAL", TIME_IF_WRITABLE, 0))
         self._offset = seconds + microseconds / 1e6 - time.monotonic()
 
     async def sequence(self, lines: Sequence[Line]) -> list[Placed]:
@@ -115,12 +117,12 @@ class Sequencer:
         except asyncio.CancelledError:
             if not self._watchdog.gave_up or self._asker.uncancel():
                 raise
-            raise Unavailable("Redis: no answer came in time") from None
+            raise Unavailable(f"Redis: {SILENT}") from None
         except NoScriptError:
             raise
         except (RedisError, OSError) as error:
             # After a failover, this connection may lead to a replica that refuses every write.
             await connection.disconnect(nowait=True)
-            raise Unavailable(f"Redis: {error!r}") from error
+            raise Unavailable(f"Redis: {str(error) or SILENT}") from error
         finally:
             self._watchdog.gave_up = False

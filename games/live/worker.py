@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -39,7 +38,7 @@ class Replaced(Exception):
 
 class Worker:
     def __init__(self, store: Store, sequencer: Sequencer, roster: Roster, rng: Random) -> None:
-        self.id = secrets.token_hex(4)
+        self.id = f"{rng.getrandbits(32):08x}"
         self.loop = asyncio.get_running_loop()
         self.pump = Pump(self.id, store, sequencer, rng)
         self.now = sequencer.now
@@ -176,7 +175,9 @@ class Worker:
 
         workers = sorted([self.id, *self._others])
         unattended = await self._roster.unattended(workers)
-        mine = {game for game in unattended if workers[UUID(game).int % len(workers)] == self.id}
+        mine = dict.fromkeys(
+            game for game in unattended if workers[UUID(game).int % len(workers)] == self.id
+        )
         for game in filter(pump.rooms.lacks, mine):
             pump.rooms.load(game)
         for room in pump.rooms:
@@ -195,11 +196,10 @@ class Worker:
         """Logs the end of each socket that has closed, or whose worker has died."""
         if room.head.state.result:
             return
-        for seat in room.head.state.seats:
-            socket = seat and seat.socket
-            if seat and socket and socket not in self.sockets:
-                if worker_of(socket) not in self._others:
-                    self.pump.submit(room, c.Disconnect(seat.number, socket))
+        for seat in room.head.state.people():
+            socket = seat.socket
+            if socket and socket not in self.sockets and worker_of(socket) not in self._others:
+                self.pump.submit(room, c.Disconnect(seat.number, socket))
 
     def _hear(self, message: bytes) -> None:
         with suppress(msgspec.DecodeError):

@@ -13,7 +13,7 @@ from . import sql
 from .records import Record
 from .watchdog import Watchdog
 
-# Plans are made once, perhaps while the log is still empty, so they must not count on it being small.
+# Plans are made once, perhaps while the log is empty, so they must not count on it being small.
 # A commit must be on disk even where the server's default says otherwise.
 SESSION = """
     SET default_transaction_isolation = 'read committed';
@@ -32,6 +32,8 @@ CONNECTING: dict[str, Any] = {
     "client_encoding": "utf8",
     "application_name": "piles worker",
 }
+
+SILENT = "no answer came in time"
 
 
 class Unavailable(Exception):
@@ -67,16 +69,15 @@ class Connection:
             except (psycopg.DataError, psycopg.IntegrityError) as error:
                 raise BadData(str(error)) from error
             except psycopg.Error as error:
-                why = "no answer came in time" if self._open and self._watchdog.gave_up else error
+                why = SILENT if self._open and self._watchdog.gave_up else error
                 await self.close()
                 raise Unavailable(f"Postgres: {why}") from error
 
     def _hang_up(self) -> None:
         """Cancelling would not do: psycopg would spend ten seconds asking the server to stop."""
         if self._open is not None:
-            with suppress(OSError, psycopg.Error):
-                with socket.socket(fileno=os.dup(self._open.fileno())) as line:
-                    line.shutdown(socket.SHUT_RDWR)
+            with socket.socket(fileno=os.dup(self._open.fileno())) as line, suppress(OSError):
+                line.shutdown(socket.SHUT_RDWR)
 
     async def close(self) -> None:
         if self._open is not None:

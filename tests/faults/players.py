@@ -1,11 +1,10 @@
-"""Clients that behave as the manual asks: they reconnect, resend, and remember all they were told."""
+"""Clients that behave as the manual asks, reconnecting and resending, and remember all they hear."""
 
 import asyncio
 import json
 import threading
-import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import cycle
 from random import Random
 
@@ -14,7 +13,7 @@ from websockets.exceptions import WebSocketException
 
 from tests.support.client import merge_patch
 
-FINAL_ERRORS = {"replaced", "signed_out", "no_such_game", "game_damaged", "too_many_sockets"}
+FINAL_ERRORS = {"replaced", "signed_out", "no_such_game", "game_damaged"}
 
 
 @dataclass
@@ -25,6 +24,9 @@ class Visit:
     seq: int
     view: dict
     events: list = field(default_factory=list)
+
+    def copy(self):
+        return replace(self, events=list(self.events))
 
 
 def swapping(view, rng):
@@ -71,14 +73,14 @@ class Player:
         self.habit, self.pause = habit, pause
         self.visits = []
         self.sent = []
-        """Every action, by its id less one."""
+        self.first_id = None
+        """The seat's last action before this client came."""
         self.last_id = 0
         """The last action that the server has said is logged."""
         self.errors = []
         self.server = None
         """Where its socket is, once it has had a snapshot there."""
         self.is_waiting = False
-        self.answered_at = 0.0
         self._rng = Random(token)
 
     @property
@@ -86,14 +88,26 @@ class Player:
         return self.visits[-1].view if self.visits else {}
 
     @property
+    def last_sent(self):
+        return (self.first_id or 0) + len(self.sent)
+
+    @property
+    def unanswered(self):
+        return self.sent[self.last_id - (self.first_id or 0) :]
+
+    @property
     def is_settled(self):
-        return bool(self.server) and not self.is_waiting and self.last_id == len(self.sent)
+        return bool(self.server) and not self.is_waiting and not self.unanswered
+
+    @property
+    def has_given_up(self):
+        return not FINAL_ERRORS.isdisjoint(self.errors)
 
     async def run(self):
         for server in cycle(self.servers):
             with suppress(OSError, WebSocketException):
                 await self._visit(server)
-            if FINAL_ERRORS.intersection(self.errors):
+            if self.has_given_up:
                 return
             await asyncio.sleep(self._rng.uniform(0.1, 0.5))
 
@@ -108,10 +122,10 @@ class Player:
                     for message in json.loads(frame):
                         if message["type"] == "ping":
                             await socket.send(json.dumps({"type": "pong", "n": message["n"]}))
-                        elif message["type"] == "snapshot" and not acting:
+                        self._take(message)
+                        if message["type"] == "snapshot" and not acting:
                             self.server, self.is_waiting = server, False
                             acting = asyncio.create_task(self._act(socket))
-                        self._take(message)
             finally:
                 self.server = None
                 if acting:
@@ -121,27 +135,29 @@ class Player:
         if message["type"] == "snapshot":
             self.visits.append(Visit(message["seq"], message["seq"], message["view"]))
             self.last_id = message["last_id"]
+            if self.first_id is None:
+                self.first_id = self.last_id
         elif message["type"] == "event":
             visit = self.visits[-1]
             visit.view = merge_patch(visit.view, message.pop("changes"))
             visit.seq = message["seq"]
             visit.events.append(message)
             if message.get("id") and message["seat"] == visit.view.get("you"):
-                self.last_id, self.answered_at = message["id"], time.monotonic()
+                self.last_id = message["id"]
         elif message["type"] == "waiting":
             self.is_waiting = message["waiting"]
         elif message["type"] == "error":
             self.errors.append(message["code"])
 
     async def _act(self, socket):
-        unsent = self.sent[self.last_id :]
+        unsent = self.unanswered
         with suppress(WebSocketException):
             while "you" in self.view:
                 for action in unsent:
                     await socket.send(json.dumps(action))
                 await asyncio.sleep(self.pause * self._rng.uniform(0.5, 1.5))
-                actions = self.habit(self.view, self._rng) if self.last_id == len(self.sent) else []
-                unsent = [{"id": n, **each} for n, each in enumerate(actions, len(self.sent) + 1)]
+                actions = [] if self.unanswered else self.habit(self.view, self._rng)
+                unsent = [{"id": n, **each} for n, each in enumerate(actions, self.last_sent + 1)]
                 self.sent += unsent
 
 
@@ -165,6 +181,14 @@ class Crowd:
 
     def call(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
+
+    def soon(self, function):
+        """Calls it on the loop, and waits."""
+
+        async def calling():
+            return function()
+
+        return self.call(calling())
 
     def add(self, player):
         self._running[player] = asyncio.run_coroutine_threadsafe(player.run(), self._loop)

@@ -1,0 +1,66 @@
+"""A WebSocket client with no manners, and a look at what it costs the server."""
+
+import socket
+import struct
+import subprocess
+from contextlib import suppress
+
+TEXT, CONTINUATION, CLOSE, PING = 1, 0, 8, 9
+
+
+def frame(payload, opcode=TEXT, last=True):
+    size = len(payload)
+    if size < 126:
+        length = bytes([0x80 | size])
+    else:
+        length = struct.pack("!BH", 0xFE, size) if size < 2**16 else struct.pack("!BQ", 0xFF, size)
+    return bytes([last << 7 | opcode]) + length + bytes(4) + payload
+
+
+def closing(code):
+    """The frame's first byte, and the code that follows its length."""
+    return rb"(?s)\x88." + struct.pack("!H", code)
+
+
+def connect(server):
+    line = socket.socket()
+    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    line.settimeout(30)
+    line.connect(("127.0.0.1", server.port))
+    return line
+
+
+def open_socket(server, game, token=None):
+    """Returns once the snapshot has begun to arrive."""
+    line = connect(server)
+    authorization = f"Authorization: Token {token}\r\n" if token else ""
+    line.sendall(
+        f"GET /ws/games/{game}/ HTTP/1.1\r\nHost: 127.0.0.1\r\n{authorization}"
+        "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: MDEyMzQ1Njc4OWFiY2RlZg==\r\n\r\n".encode()
+    )
+    assert b'"snapshot"' in read(line, until=b'"snapshot"')
+    return line
+
+
+def read(line, until=None):
+    """All that comes before the connection ends, or before `until` has been seen."""
+    heard = b""
+    with suppress(ConnectionError):
+        while not (until and until in heard) and (more := line.recv(65536)):
+            heard += more
+    return heard
+
+
+def is_cut_off(line, data, times=1):
+    try:
+        for _ in range(times):
+            line.sendall(data)
+    except ConnectionError:
+        return True
+    return False
+
+
+def megabytes(server):
+    asked = ["ps", "-o", "rss=", "-p", str(server.process.pid)]
+    return int(subprocess.check_output(asked)) / 1024
