@@ -36,6 +36,8 @@ GET    /favicon.ico                                 302  302  302  302  302  302
 GET    /healthz                                     200  200  200  200  200  200  200  200
 GET    /metrics                                     404  404  404  404  404  404  404  404
 GET    /admin/                                      302  302  302  302  302  302  302  302
+GET    /admin/password_change/                      302  200  200  200  200  200  200  302
+GET    /admin/logout/                               405  405  405  405  405  405  405  405
 
 POST   /api/guests/                                 201  409  409  409  409  409  409  403
 GET    /api/me/                                     401  200  200  200  200  200  200  401

@@ -21,7 +21,7 @@ from .cases import Docket
 
 MODERATORS_ONLY = "This is for moderators only."
 
-Page = Callable[..., HttpResponse]
+View = Callable[..., HttpResponse]
 
 
 def player_of(request: HttpRequest | Request) -> Player:
@@ -64,7 +64,7 @@ class IsModerator(BasePermission):
         return request.user.is_authenticated and player_of(request).is_moderator
 
 
-def moderators_only(page: Page) -> Page:
+def moderators_only(page: View) -> View:
     @wraps(page)
     def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
         if not player_of(request).is_moderator:

@@ -119,6 +119,9 @@ class CaseFile:
             for each in evidence.conduct(self._game)
         ]
 
+    def people(self) -> Sequence[Party]:
+        return [party for party in self.parties if party.conduct.seat.player]
+
     def flagged(self) -> Sequence[Party]:
         return [party for party in self.parties if party.conduct.inhuman]
 

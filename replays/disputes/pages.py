@@ -1,5 +1,6 @@
 """The players' pages about disputes, and the moderators' pages. Their forms post to the API."""
 
+from functools import wraps
 from typing import Any
 from uuid import UUID
 
@@ -14,13 +15,14 @@ from django.views.decorators.http import require_safe
 from rest_framework.serializers import Serializer
 
 from games.api.access import any_game
+from games.log.records import DamagedLog
 from games.players.models import MODERATOR, Player
 from games.rules.messages import verdict
 
 from ..viewer.recording import recording_of
 from . import accounts, audit, evidence, notices, queue
 from . import serializers as s
-from .access import find_case, moderators_only, open_docket, player_of, require_impartial
+from .access import View, find_case, moderators_only, open_docket, player_of, require_impartial
 from .case_file import CaseFile, call_row, line
 from .track_record import track_record
 
@@ -30,6 +32,17 @@ MOVES_A_PAGE = 200
 def _show(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
     context = {"max_reason": s.MAX_REASON, "quickest_human": evidence.QUICKEST_HUMAN, **context}
     return render(request, f"replays/disputes/{template}.html", context)
+
+
+def _explains_damage(page: View) -> View:
+    @wraps(page)
+    def explaining(request: HttpRequest, id: UUID) -> HttpResponse:
+        try:
+            return page(request, id)
+        except DamagedLog as damage:
+            return render(request, "replays/disputes/damaged.html", {"damage": damage}, status=409)
+
+    return explaining
 
 
 def _filters(request: HttpRequest, form: type[Serializer]) -> dict[str, Any]:
@@ -46,6 +59,7 @@ def _page(request: HttpRequest, items: Any, size: int = queue.PAGE_SIZE) -> Page
 
 @require_safe
 @login_required
+@_explains_damage
 def game_disputes(request: HttpRequest, id: UUID) -> HttpResponse:
     reader = player_of(request)
     docket = open_docket(any_game(id), reader)
@@ -103,6 +117,7 @@ def next_case(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @moderators_only
+@_explains_damage
 def case_page(request: HttpRequest, id: UUID) -> HttpResponse:
     game, moderator = find_case(id).game, player_of(request)
     require_impartial(game, moderator)
@@ -121,6 +136,7 @@ def case_page(request: HttpRequest, id: UUID) -> HttpResponse:
 
 @require_safe
 @moderators_only
+@_explains_damage
 def moves_page(request: HttpRequest, id: UUID) -> HttpResponse:
     case, moderator = find_case(id), player_of(request)
     require_impartial(case.game, moderator)

@@ -129,3 +129,14 @@ def test_earlier_disputes_and_false_calls_leave_this_game_out(database):
     ada, ben = (party.record for party in open_case(table)["file"].parties)
     assert (ada.games, ada.false_calls, ada.false_wins, ada.disputes) == (3, 3, 3, 0)
     assert (ben.false_calls, ben.disputes, ben.disputes_won, ben.disputes_lost) == (0, 2, 1, 1)
+
+
+def test_a_damaged_game_says_so_and_does_not_stop_the_queue(empty_database):
+    table = false_win(people(None, "Ada", "Ben"))
+    id = dispute(table)
+    del table.steps[20]
+    stored(table)
+    client = Person(None, "Mia", "moderator").client
+    page = client.get(f"/moderation/{id}/")
+    assert (page.status_code, "damaged at event 21" in page.text) == (409, True)
+    assert id in client.get("/moderation/").text
