@@ -73,8 +73,11 @@ def wait_for(name: str, key: str, people: int = 1) -> int:
         return 0
     most, seconds = RATES[name]
     counter = f"piles:rate:{name}:{salted_hmac('rate', key).hexdigest()[:20]}"
-    steps = shared_redis().pipeline().set(counter, 0, ex=seconds, nx=True).incr(counter)
-    _, used, left = steps.ttl(counter).execute()
+    steps = shared_redis().pipeline()
+    steps.set(counter, 0, ex=seconds, nx=True)
+    steps.incr(counter)
+    steps.ttl(counter)
+    _, used, left = steps.execute()
     return max(left, 1) if used > most * people else 0
 
 

@@ -201,7 +201,7 @@ class WebSocketProtocol(asyncio.Protocol):
         task.add_done_callback(self._server.tasks.discard)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._server.connections.discard(self)  # type: ignore[arg-type]
+        self._server.connections.discard(self)
         self._inbox.put_nowait({"type": "websocket.disconnect", "code": 1006})
 
     def shutdown(self) -> None:

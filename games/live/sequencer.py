@@ -44,8 +44,13 @@ class Sequencer:
 
     def __init__(self, url: str) -> None:
         # Nothing is resent behind the pump's back: it recovers, and submits again in order.
-        options = {"retry": Retry(NoBackoff(), 0), "socket_connect_timeout": PATIENCE_SECONDS}
-        self._redis = Redis.from_url(url, protocol=2, socket_timeout=PATIENCE_SECONDS, **options)
+        self._redis = Redis.from_url(
+            url,
+            protocol=2,
+            retry=Retry(NoBackoff(), 0),
+            socket_timeout=PATIENCE_SECONDS,
+            socket_connect_timeout=PATIENCE_SECONDS,
+        )
         self._channel = channel_of(self._redis)
         # With a timeout of its own, redis-py would make a task and two timers for each command.
         self._connection = self._redis.connection_pool.make_connection()

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import socket
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -47,11 +47,12 @@ class BadData(Exception):
 class Connection:
     """One connection, made again after any failure."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, on_failure: Callable[[], None] = lambda: None) -> None:
         self._url = url
         self._open: psycopg.AsyncConnection[Any] | None = None
         self._turn = asyncio.Lock()
-        self._watchdog = Watchdog(self._hang_up)
+        self._watchdog = Watchdog(self.hang_up)
+        self._on_failure = on_failure
 
     @property
     def is_open(self) -> bool:
@@ -71,11 +72,15 @@ class Connection:
             except psycopg.Error as error:
                 why = SILENT if self._open and self._watchdog.gave_up else error
                 await self.close()
+                self._on_failure()
                 raise Unavailable(f"Postgres: {why}") from error
 
-    def _hang_up(self) -> None:
-        """Cancelling would not do: psycopg would spend ten seconds asking the server to stop."""
-        if self._open is not None:
+    def hang_up(self) -> None:
+        """Makes the present or next statement fail at once.
+
+        Cancelling would not do: psycopg would spend ten seconds asking the server to stop.
+        """
+        if self._open is not None and not self._open.closed:
             with socket.socket(fileno=os.dup(self._open.fileno())) as line, suppress(OSError):
                 line.shutdown(socket.SHUT_RDWR)
 
@@ -87,8 +92,8 @@ class Connection:
 
 class Store:
     def __init__(self, url: str) -> None:
-        self.rounds = Connection(url)
         self._loads = Connection(url)  # Loading a long game must not hold up a round.
+        self.rounds = Connection(url, on_failure=self._loads.hang_up)
 
     async def commit(self, batches: Collection[sql.Batch]) -> set[str]:
         """Commits each game's new steps, all or none, and returns the games that won."""

@@ -1,4 +1,4 @@
-"""Clients that behave as the manual asks, reconnecting and resending, and remember all they hear."""
+"""Clients that behave as the manual asks, and remember all that they are told."""
 
 import asyncio
 import json

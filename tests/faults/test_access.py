@@ -1,11 +1,16 @@
 """Who may open a socket, what closes it from afar, and who may read the metrics."""
 
+import asyncio
+import time
+
 import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from rest_framework.authtoken.models import Token
 from websockets.exceptions import InvalidStatus
 
+from games.live import accounts
+from games.live.identity import Credentials
 from games.players import actions
 from tests.faults.tables import store_game
 from tests.support.client import Account, Socket, http
@@ -128,3 +133,17 @@ def test_one_workers_metrics_cover_the_other_too(pair):
     assert sum(read("round_size_sum")) >= 5
     assert len(read("recoveries_total")) == 2
     assert len(read("outages_total")) == 1
+
+
+def test_a_change_during_the_handshake_is_not_missed(monkeypatch):
+    for name, fresh in ("_changes", asyncio.Queue()), ("_watched", {}), ("_changed_at", {}):
+        monkeypatch.setattr(accounts, name, fresh)
+    during = Credentials("token", None, time.monotonic())
+    accounts._note_change("ada")
+    assert accounts._changes.get_nowait() == "ada"  # It is followed, and finds no socket.
+
+    accounts.watch("bystander", "bob", during)
+    accounts.watch("later", "ada", Credentials("token", None, time.monotonic() + 1))
+    assert accounts._changes.empty()
+    accounts.watch("overtaken", "ada", during)
+    assert accounts._changes.get_nowait() == "ada"
