@@ -165,7 +165,7 @@ def test_the_sweep_does_what_is_due_in_games_that_nobody_has_open(cluster):
         return store_game(prepare=prepare, ago=timing.COUNTDOWN + ms)[0]
 
     with scenarios.servers_killed(cluster):
-        just_left, long_gone = desert(timing.AWAY_LIMIT), desert(timing.ABANDONMENT - 1)
+        just_left, long_gone = desert(timing.AWAY_LIMIT - 1), desert(timing.ABANDONMENT - 1)
         orphaned, _ = store_game()
 
     wait_until(lambda: steps_of(just_left, "pile_picked_up"))

@@ -32,11 +32,10 @@ def damage(game, step, kind, version, data):
 
 @pytest.mark.parametrize("how", DAMAGE)
 def test_a_damaged_game_is_set_aside_and_the_others_play_on(pair, crowd, how):
-    game, tokens = store_game()
+    game, tokens = store_game(prepare=lambda table: table.start().disconnect(1))
     here, elsewhere = (Account(pair[n], token=tokens[n]) for n in range(2))
     with Tables(crowd, pair) as tables, here.connect(game, pongs=False) as socket:
         tables.open(pause=0.05)
-        socket.wait_for(lambda: not socket.view["seats"]["1"]["connected"])
         damage(game, *DAMAGE[how])
         socket.wait_for(lambda: socket.closed)
         assert socket.messages[-1]["code"] == "game_damaged"
