@@ -44,7 +44,7 @@ export async function leaveTable() {
 function drawConnection({ link, ping: { rtt_ms: rtt, hold_ms: hold } }) {
   const trouble = link.waiting
     ? "The table is waiting for the server…"
-    : link.state === "lost" && "Connection lost. Reconnecting…";
+    : link.state === "lost" && `${link.excuse || "Connection lost."} Reconnecting…`;
   setText(byId("connection"), (link.state !== "ended" && trouble) || "");
   for (const element of document.querySelectorAll("[data-ping]")) {
     const known = link.state === "open" && rtt !== undefined;

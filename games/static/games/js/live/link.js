@@ -2,13 +2,15 @@
 
 const SILENCE_MS = 15_000;
 const UNANSWERED_MS = 5_000;
-const FINAL_ERRORS = ["replaced", "signed_out", "no_such_game", "game_damaged", "too_many_sockets"];
+const FINAL_ERRORS = ["replaced", "signed_out", "no_such_game", "game_damaged"];
 
 export class Link {
   /** @type {"connecting" | "open" | "lost" | "ended"} open from the snapshot on */
   state = "connecting";
   /** Whether the server is waiting for one of its own services. */
   waiting = false;
+  /** Why the server turned the socket away for now, if it did. */
+  excuse = "";
   /** @type {{code: string, message: string} | null} */ finalError = null;
 
   /** @type {WebSocket | null} */ #socket = null;
@@ -57,7 +59,10 @@ export class Link {
       } else if (message.type === "snapshot") {
         if (this.state !== "open") this.waiting = false;
         this.state = "open";
+        this.excuse = "";
         this.#failures = 0;
+      } else if (message.type === "error" && message.code === "too_many_sockets") {
+        this.excuse = message.message;
       } else if (message.type === "error" && FINAL_ERRORS.includes(message.code)) {
         this.#drop();
         this.state = "ended";

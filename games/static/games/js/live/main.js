@@ -1,6 +1,5 @@
 /** The table's page: one connection, and whichever screen suits the game's phase. */
 
-import "../cards.js";
 import { setUpBar } from "./bar.js";
 import { commentOn, speak } from "./commentary.js";
 import { Game } from "./game.js";

@@ -8,7 +8,7 @@ import { PILE_SIZE, PILES, range } from "./view.js";
 const TALL = 1.25;
 const TARGET = 44;
 const NOTICE = 34;
-const LARGEST_CARD = 136;
+const LARGEST_CARD = 176;
 const SMALLEST_CARD = 20;
 const LONGEST_ROW = 8;
 const BUTTON_WIDTH = 150;

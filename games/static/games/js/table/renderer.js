@@ -127,7 +127,7 @@ export class TableRenderer {
 
   /** @param {Set<string>} marked */
   #mark(marked) {
-    for (const card of this.board.querySelectorAll(marked.size ? "[data-card]" : ".is-marked")) {
+    for (const card of this.board.querySelectorAll(marked.size ? "[data-card]:not(.is-odd)" : ".is-marked")) {
       card.classList.toggle("is-marked", marked.has(card.dataset.card));
     }
   }
