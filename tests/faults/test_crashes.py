@@ -6,6 +6,7 @@ import pytest
 
 from games.log import history
 from games.rules import timing
+from games.rules.commands import NoteOutage
 from tests.faults import scenarios
 from tests.faults.cluster import running_cluster
 from tests.faults.players import calling, resting, swapping
@@ -161,6 +162,7 @@ def test_the_sweep_does_what_is_due_in_games_that_nobody_has_open(cluster):
             table.start().disconnect(0)
             table.disconnect(1)
             table.wait(ms)
+            table.do(NoteOutage(table.at, table.at))  # Or earlier tests' outages would buy it time.
 
         return store_game(prepare=prepare, ago=timing.COUNTDOWN + ms)[0]
 
