@@ -24,6 +24,9 @@ from piles_backend.serving.static_files import with_static_files
 
 logger = logging.getLogger(__name__)
 
+YOUNG_OBJECTS = 25_000
+"""More than a round makes and frees. At Python's 700, each round would set off collections."""
+
 
 def run_workers(
     listener: socket.socket, count: int, access_log: bool, on_listening: Callable[[], None]
@@ -82,6 +85,7 @@ def load_application() -> Any:
         logger.exception("Cannot load the application.")
         sys.exit(STARTUP_FAILURE)  # On any other status, the worker is started again for ever.
     gc.freeze()  # Spares every later collection a walk through the loaded code.
+    gc.set_threshold(YOUNG_OBJECTS)
     return application
 
 
