@@ -78,6 +78,8 @@ class Room:
             return bool(decide(self.head.state, request, now, _TRIAL_DEALER))
         except Refused:
             return False
+        except Exception:
+            return True  # The round will meet the same fault, and set the game aside.
 
     def answer_futile_requests(self, now: int) -> None:
         """Answers requests that cause no event. The head must be fresh from Postgres."""

@@ -11,6 +11,9 @@ from . import calls
 Timer = tuple[int, Callable[[], e.Event]]
 AT_ONCE = 0
 
+MAX_EVENTS = 200_000
+"""Far more than people can cause. Without it, a script could make one game too long to load."""
+
 PHASE_LIMITS = {"countdown": t.COUNTDOWN, "verifying": t.VERIFICATION, "paused": t.PAUSE_LIMIT}
 
 
@@ -41,6 +44,9 @@ def _timers(state: State) -> Iterator[Timer]:
     if state.result or not state.seq:
         return
 
+    if state.seq >= MAX_EVENTS and not state.open_calls:
+        dealt = state.dealt_at is not None
+        yield AT_ONCE, partial(_end_on_time, state) if dealt else partial(e.GameEnded, "closed")
     if state.phase == "playing":
         yield ends_at, partial(_end_on_time, state)
     elif state.phase == "countdown":

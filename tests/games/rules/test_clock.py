@@ -1,7 +1,9 @@
+from msgspec.structs import replace
+
 from games.rules import commands as c
 from games.rules import timing as t
 from games.rules.actions import CallPiles
-from games.rules.decide.clock import phase_ends_at
+from games.rules.decide.clock import MAX_EVENTS, due_event, phase_ends_at
 from games.rules.fairness import hold_ms
 from tests.support.table import Table
 
@@ -73,6 +75,14 @@ def test_a_stand_ins_seat_cannot_win_on_time():
     table.wait(t.TIME_LIMIT)
 
     assert table.state.winner == 0
+
+
+def test_a_game_or_a_lobby_that_is_flooded_with_events_ends(table):
+    for flooded, ending in (table, "time_limit"), (Table(), "closed"):
+        state = replace(flooded.state, seq=MAX_EVENTS)
+
+        assert due_event(replace(state, seq=MAX_EVENTS - 1), flooded.at) is None
+        assert due_event(state, flooded.at).ending == ending
 
 
 def test_a_game_with_nobody_connected_is_abandoned_after_two_minutes(table):
