@@ -64,7 +64,7 @@ class Game(models.Model):
         return str(self.id)
 
 
-def _of_game(related_name: str) -> "models.ForeignKey[Game, Game]":
+def of_game(related_name: str) -> "models.ForeignKey[Game, Game]":
     return models.ForeignKey(
         Game, models.DO_NOTHING, related_name=related_name, db_constraint=False, db_index=False
     )
@@ -72,7 +72,7 @@ def _of_game(related_name: str) -> "models.ForeignKey[Game, Game]":
 
 class Seat(models.Model):
     pk = models.CompositePrimaryKey("game_id", "number")
-    game = _of_game("seats")
+    game = of_game("seats")
     number = models.SmallIntegerField()
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -109,7 +109,7 @@ class Call(models.Model):
     """A call of "Piles!" that has its verdict."""
 
     pk = models.CompositePrimaryKey("game_id", "seq")
-    game = _of_game("calls")
+    game = of_game("calls")
     seq = models.IntegerField()
     seat = models.SmallIntegerField()
     at = models.DateTimeField()
@@ -130,7 +130,7 @@ class Call(models.Model):
 
 class Dispute(models.Model):
     id = models.UUIDField(primary_key=True)
-    game = _of_game("disputes")
+    game = of_game("disputes")
     seq = models.IntegerField()
     seat = models.SmallIntegerField()
     call = models.IntegerField()

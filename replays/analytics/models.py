@@ -3,20 +3,14 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from games.log.models import Game
-
-
-def _of_game(related_name: str) -> "models.ForeignKey[Game, Game]":
-    return models.ForeignKey(
-        Game, models.DO_NOTHING, related_name=related_name, db_constraint=False, db_index=False
-    )
+from games.log.models import of_game
 
 
 class Tally(models.Model):
     """A game's histograms. Each game has two rows: people's moves, and machines'."""
 
     pk = models.CompositePrimaryKey("game_id", "by_people")
-    game = _of_game("tallies")
+    game = of_game("tallies")
     by_people = models.BooleanField()
     reactions = ArrayField(models.IntegerField())
     margins = ArrayField(models.IntegerField())
@@ -32,7 +26,7 @@ class Mixup(models.Model):
     """A garment that lay in a pile which was turned up as a set of another."""
 
     pk = models.CompositePrimaryKey("game_id", "seq", "odd_garment")
-    game = _of_game("mixups")
+    game = of_game("mixups")
     seq = models.IntegerField()
     seat = models.SmallIntegerField()
     at = models.DateTimeField()
