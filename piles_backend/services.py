@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.dispatch import Signal
 
 from piles_backend.errors import SetupError
 from piles_backend.private.programs import REDIS
@@ -19,6 +20,9 @@ from piles_backend.private.server import PrivateServer
 logger = logging.getLogger(__name__)
 
 MIGRATION_LOCK = int.from_bytes(b"piles")
+
+tables_ready = Signal()
+"""Sent by `migrate` under its lock, also when there was no migration to apply."""
 
 
 def private_servers() -> list[PrivateServer]:
@@ -99,4 +103,5 @@ def migrate() -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0)
+        tables_ready.send(None)
     connection.close()

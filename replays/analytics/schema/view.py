@@ -18,6 +18,7 @@ from psycopg import sql
 from games.rules.options import MAX_PLAYERS
 
 FINISHED_ID = "CASE WHEN ended_at IS NOT NULL THEN id END"
+"""The index `game_finished_id` is on this very expression."""
 
 
 class Column(NamedTuple):
