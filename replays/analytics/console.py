@@ -5,6 +5,7 @@ cannot run a second statement, and a setting that it changes comes too late for 
 timer and is gone with the connection.
 """
 
+import json
 import time
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from typing import Literal
 
 import psycopg
 from django.conf import settings
-from psycopg import pq
+from psycopg import pq, sql
 from sqlparse import lexer, tokens
 
 from . import logins
@@ -30,6 +31,22 @@ ONLY_QUERIES = (
     "The console runs one query that reads, starting with SELECT, WITH, TABLE or VALUES. "
     "For EXPLAIN and the like, use psql."
 )
+
+# Postgres cuts both the result and any error, so that neither can fill our memory. An error can
+# quote a value of any size, and a client has no way to read only the start of one.
+_COLLECT = """
+DECLARE line text; lines text[]; room bigint := {room}; advice text; result refcursor := 'result';
+BEGIN
+    FOR line IN EXECUTE {query} LOOP
+        lines := array_append(lines, line);
+        room := room - length(line);
+        EXIT WHEN room < 0;
+    END LOOP;
+    OPEN result FOR SELECT unnest(lines);
+EXCEPTION WHEN OTHERS THEN
+    GET STACKED DIAGNOSTICS advice = PG_EXCEPTION_HINT;
+    RAISE USING ERRCODE = SQLSTATE, MESSAGE = left(SQLERRM, {most}), HINT = left(advice, {most});
+END"""
 
 
 @dataclass(frozen=True)
@@ -161,24 +178,25 @@ def _heading(name: str, type: str, source: str | None) -> Heading:
 
 
 def _fill(result: Result, database: psycopg.Connection, query: str, limits: Limits) -> None:
-    """Postgres shortens each cell, and rows come one by one, so no result can fill our memory."""
     names = [f"c{place}" for place in range(len(result.columns))]
     cells = ", ".join(f"left({name}::text, {LONGEST_CELL + 1})" for name in names)
-    bounded = f"SELECT {cells} FROM (\n{query}\n) q ({', '.join(names)}) LIMIT {limits.rows + 1}"
+    bounded = (
+        f"SELECT array_to_json(ARRAY[{cells}])::text FROM (\n{query}\n) q ({', '.join(names)}) "
+        f"LIMIT {limits.rows + 1}"
+    )
+    block = sql.SQL(_COLLECT).format(query=bounded, room=limits.characters, most=LONGEST_MESSAGE)
+    database.execute(sql.SQL("DO {}").format(block.as_string(database)))
     room = limits.characters
-    with closing(database.cursor().stream(bounded)) as rows:  # type: ignore[type-var]
-        for row in rows:
-            lengths = [len(cell or "") for cell in row]
-            room -= sum(lengths) + 3 * len(row)
-            if room < 0 or len(result.rows) == limits.rows:
-                result.cut = "size" if room < 0 else "rows"
-                return
-            if max(lengths) > LONGEST_CELL:
-                result.cut = "cells"
-                row = tuple(
-                    f"{c[:LONGEST_CELL]}…" if len(c or "") > LONGEST_CELL else c for c in row
-                )
-            result.rows.append(list(row))
+    for (line,) in database.execute("FETCH ALL FROM result"):
+        room -= len(line)
+        if room < 0 or len(result.rows) == limits.rows:
+            result.cut = "size" if room < 0 else "rows"
+            return
+        row = json.loads(line)
+        if any(len(cell or "") > LONGEST_CELL for cell in row):
+            result.cut = "cells"
+            row = [f"{c[:LONGEST_CELL]}…" if len(c or "") > LONGEST_CELL else c for c in row]
+        result.rows.append(row)
 
 
 def _message(error: psycopg.Error) -> str:

@@ -137,3 +137,16 @@ def test_all_of_it_is_for_analysts_alone(database, role):
     client.logout()
     assert client.get("/analytics/").url.startswith("/account/sign-in/")
     assert client.get("/api/analytics/events/").status_code == 401
+
+
+def test_postgres_shortens_a_huge_error_before_sending_it(ask, monkeypatch):
+    received, message = [], console._message
+    monkeypatch.setattr(console, "_message", lambda e: received.append(str(e)) or message(e))
+    detail = ask("SELECT repeat('x', 5000000)::int").json()["detail"]
+    assert detail.startswith("Invalid input syntax for type integer")
+    assert len(received[0]) < 2 * console.LONGEST_MESSAGE
+
+
+def test_quotes_of_every_sort_reach_postgres_as_typed(ask):
+    sql = r"""SELECT $$it's$$, '\n {a} %s', E'\\', '"', NULL, 'é'"""
+    assert ask(sql).json()["rows"] == [["it's", r"\n {a} %s", "\\", '"', None, "é"]]
