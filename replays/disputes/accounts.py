@@ -40,11 +40,12 @@ def act_on(player: Player, kind: Kind, moderator: Player, reason: str) -> Player
             Kind.NAME_RESET: actions.reset_name,
         }[kind](player)
         if (player.is_active, player.name) != (was_active, old_name):
+            names = {"old_name": old_name, "new_name": player.name}
             AccountAct.objects.create(
                 kind=kind,
                 moderator=moderator.pseudonym,
                 player=player.pseudonym,
                 reason=reason,
-                old_name=old_name if kind == Kind.NAME_RESET else "",
+                **(names if kind == Kind.NAME_RESET else {}),
             )
     return player

@@ -2,6 +2,8 @@
 
 from uuid import UUID, uuid4
 
+from rest_framework.exceptions import APIException
+
 from games.live.requests import submit
 from games.log.models import Dispute
 from games.players.models import Player
@@ -10,6 +12,14 @@ from games.rules.events import Decision
 from games.rules.state import State
 
 from .words import kept_for_event
+
+
+class AppealedSince(APIException):
+    status_code = 409
+    default_detail = {
+        "code": "appealed_since",
+        "detail": "Since you opened this case it has been ruled on and appealed. Reload to see.",
+    }
 
 
 def open_dispute(
@@ -35,8 +45,16 @@ def release(case: Dispute, moderator: Player) -> State:
 
 
 def rule(
-    case: Dispute, moderator: Player, decision: Decision, reason: str, winner: int | None = None
+    case: Dispute,
+    moderator: Player,
+    decision: Decision,
+    reason: str,
+    winner: int | None = None,
+    status: str | None = None,
 ) -> State:
+    """`status` is the case's when the moderator read it."""
+    if (status, case.status) == ("open", "appealed"):
+        raise AppealedSince
     with kept_for_event(case.game_id, reason, moderator) as digest:
         ruling = c.RuleOnDispute(str(case.id), moderator.pseudonym, decision, winner, digest)
         return submit(case.game_id, ruling).state

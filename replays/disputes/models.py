@@ -72,6 +72,7 @@ class AccountAct(models.Model):
     player = models.CharField(max_length=16, db_index=True)
     reason = models.TextField()
     old_name = models.TextField(blank=True)
+    new_name = models.TextField(blank=True, db_default="")
 
     class Meta:
         default_permissions = ()

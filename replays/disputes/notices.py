@@ -1,15 +1,27 @@
-"""Telling a table's players of a ruling, until they have seen it."""
+"""Telling players what a moderator has done: a ruling at their table, or a reset of their name."""
 
+from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, QuerySet
+from django.utils import timezone
 
 from games.log.models import Dispute
 from games.players.models import Player
 from games.rules.state import State
 
 from .cases import when
-from .models import SeenRuling
+from .models import AccountAct, SeenRuling
+
+NAME_NOTICE = timedelta(days=30)
+
+
+def name_reset(player: Player) -> AccountAct | None:
+    """The recent reset that gave the player the name that they still have."""
+    acts = AccountAct.objects.filter(
+        player=player.pseudonym, new_name=player.name, at__gt=timezone.now() - NAME_NOTICE
+    )
+    return acts.order_by("at").last()
 
 
 def unseen_rulings(player: Player) -> QuerySet[Dispute]:

@@ -50,6 +50,11 @@ class NewRulingSerializer(ReasonSerializer):
         allow_null=True,
         help_text="A seat. It goes with `award` alone.",
     )
+    status = s.ChoiceField(
+        CASE_STATUSES,
+        required=False,
+        help_text="As you read it. With `open`, your ruling will not be taken for an appeal's.",
+    )
 
 
 class QueueFilterSerializer(s.Serializer):

@@ -181,3 +181,16 @@ def test_disputes_are_limited_but_reading_is_not(game, other_server):
 
     assert [post() for _ in range(21)] == [201, *[409] * 19, 429]
     assert game.ben.get(f"{game.url}disputes/", server=other_server).status_code == 200
+
+
+def test_a_ruling_from_a_stale_page_is_not_taken_for_the_appeals(game, case):
+    page = case.replace("/api/disputes/", "/moderation/")
+    assert 'name="status" value="open"' in game.noor.client.get(page).text
+    game.mia.post(f"{case}ruling/", AWARD | {"status": "open"})
+    game.ada.post(f"{case}appeal/", {"reason": "Ben confirmed it."})
+    stale = game.noor.post(f"{case}ruling/", AWARD | {"status": "open"})
+    assert refusal(stale) == (409, "appealed_since")
+    assert logged(game.id, "dispute_ruled").count() == 1
+
+    assert 'name="status" value="appealed"' in game.noor.client.get(page).text
+    assert game.noor.post(f"{case}ruling/", AWARD | {"status": "appealed"}).status_code == 201

@@ -15,3 +15,18 @@ def test_each_player_is_told_of_each_ruling_until_they_have_read_it(game, case):
 
     game.noor.post(f"{case}ruling/", {"decision": "stands", "reason": "So he did."})
     assert notices(game.ada) == [1, 1]
+
+
+def test_a_player_is_told_why_their_name_was_reset_until_they_choose_another(game):
+    account = f"/api/moderation/players/{game.ada.pseudonym}"
+    game.mia.post(f"{account}/suspend/", {"reason": "For moderators"})
+    game.mia.post(f"{account}/reinstate/", {"reason": "For moderators"})
+    game.mia.post(f"{account}/reset-name/", {"reason": "That is <b>rude</b>."})
+    for url in ("/", "/profile/"):
+        page = game.ada.client.get(url).text
+        assert "That is &lt;b&gt;rude&lt;/b&gt;." in page
+        assert "For moderators" not in page
+    assert "data-name-notice" not in game.ben.client.get("/").text
+
+    game.ada.client.patch("/api/me/", {"name": "Addie"}, "application/json")
+    assert "data-name-notice" not in game.ada.client.get("/").text
