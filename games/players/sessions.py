@@ -1,6 +1,7 @@
 """Who a browser's session belongs to."""
 
 import time
+from datetime import timedelta
 
 from django.conf import settings
 from django.contrib import auth
@@ -13,6 +14,9 @@ from .links import LIFETIME
 from .models import Player, SignInLink
 
 SUSPENDED = "A moderator has suspended this account, so it can't play just now."
+
+GUEST_GRACE = timedelta(days=30)
+GUESTS_AT_ONCE = 500
 
 _BY_LINK_AT = "signed_in_by_link_at"
 
@@ -61,3 +65,14 @@ def is_suspended(request: HttpRequest) -> bool:
 def forget_expired() -> None:
     SessionStore.clear_expired()
     SignInLink.objects.filter(expires_at__lt=timezone.now()).delete()
+    _forget_unseated_guests()
+
+
+def _forget_unseated_guests() -> None:
+    """Nothing shows their names, and no browser can come back as them."""
+    made_by = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE) - GUEST_GRACE
+    unseated = Player.objects.filter(
+        is_guest=True, date_joined__lt=made_by, seats__number=None, groups=None
+    )
+    while batch := list(unseated.values_list("pk", flat=True)[:GUESTS_AT_ONCE]):
+        unseated.filter(pk__in=batch).delete()

@@ -1,11 +1,15 @@
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
+from games.players import sessions
 from games.players.models import Player
 from piles_backend.limits import CLASSROOM, RATES, Rate
 
-from .people import Visitor
+from .people import Visitor, account, guest, win
 
 pytestmark = pytest.mark.usefixtures("database")
 
@@ -20,6 +24,19 @@ def test_a_guest_gets_a_token_and_a_lasting_cookie():
     )
     assert by_token.json() == visitor.me
     assert (visitor.me["guest"], visitor.me["username"]) == (True, None)
+
+
+def test_only_guests_with_no_seat_and_a_long_expired_session_are_forgotten(monkeypatch):
+    monkeypatch.setattr(sessions, "GUESTS_AT_ONCE", 2)
+    gone, seated, member, recent = [guest(), guest(), guest()], guest(), account(), guest()
+    win(seated, guest())
+    for days, players in ((396, [*gone, seated, member]), (394, [recent])):
+        for player in players:
+            player.date_joined = timezone.now() - timedelta(days=days)
+            player.save()
+    sessions.forget_expired()
+    left = Player.objects.filter(pk__in=[each.pk for each in (*gone, seated, member, recent)])
+    assert set(left) == {seated, member, recent}
 
 
 def test_a_guest_costs_three_writes_and_no_password():
