@@ -134,10 +134,19 @@ def test_a_dropped_connection_shows_and_mends_itself_and_loses_no_press(ada):
     expect(ada.place("hand", card(12))).to_be_visible()
     expect(connection).to_be_empty()
 
+
+def test_the_clock_stands_still_while_the_table_waits_for_the_server(ada):
+    connection, clock = ada.page.locator("#connection"), ada.page.locator("#clock")
     ada.cable.tell(type="waiting", waiting=True)
     expect(connection).to_have_text(re.compile("waiting for the server"))
+    shown = clock.text_content()
+    ada.page.evaluate("() => { const { now } = Date; Date.now = () => now() + 60_000; }")
+    ada.press(ada.place("hand", card(0)))
+    expect(ada.place("centre", card(0))).to_be_visible()
+    expect(clock).to_have_text(shown)
     ada.cable.tell(type="waiting", waiting=False)
     expect(connection).to_be_empty()
+    expect(clock).not_to_have_text(shown)
 
 
 def test_a_second_window_takes_the_seat_and_the_first_shows_no_cards(ada, server):

@@ -62,12 +62,15 @@ def test_a_first_visit_is_light_and_offers_a_walk_through(server, open_page):
     sizes = bo.page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
     assert 20_000 < sum(sizes) < 200_000
 
+    bo.page.get_by_role("link", name="First game? Practise first").tap()
+    expect(bo.button("Pick up the pile")).to_be_in_viewport()
     for name in ("Pick up the pile", "green laced boot", "green star T-shirt"):
         bo.press(bo.button(name))
     expect(bo.page.get_by_text("Not that one.")).to_be_visible()
     for name in ("green striped T-shirt", "Turn up", "Piles!"):
         bo.press(bo.button(name))
     expect(bo.button("Skip")).to_be_hidden()
+    expect(bo.page.get_by_label("Your name")).to_be_in_viewport()
     expect(bo.open(server, game).button("Skip")).to_be_hidden()
 
 

@@ -32,6 +32,7 @@ export function setUpBar(game) {
     const { view, isHost } = game;
     byId("pause").hidden = !(isHost && view.phase === "playing" && !view.options.public);
     drawConnection(game);
+    drawClock(game);
   });
 }
 
@@ -54,9 +55,9 @@ function drawConnection({ link, ping: { rtt_ms: rtt, hold_ms: hold } }) {
   }
 }
 
-/** @param {import("./game.js").Game} game */
+/** It stands still in an outage, as the server's does. @param {import("./game.js").Game} game */
 function drawClock(game) {
-  if (game.view?.phase !== "playing") return;
+  if (game.view?.phase !== "playing" || game.link.waiting) return;
   const { msLeft } = game;
   const late = msLeft < LAST_MINUTES_MS;
   setText(byId("clock"), late ? `${minutes(msLeft)} left` : minutes(config.timeLimitMs - msLeft));

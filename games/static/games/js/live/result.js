@@ -50,6 +50,7 @@ export class ResultScreen {
     byId("rematch").hidden = !isSeated || !played;
     setText(byId("rematch"), keen.length || ownSeat(view)?.rematch ? "Join the rematch" : "Rematch");
     byId("replay").hidden = byId("standings").parentElement.hidden = !played;
+    byId("new-table").classList.toggle("button--quiet", played);
     this.#drawStandings(view);
     if (this.#summary && played) this.#drawRecord(view);
   }

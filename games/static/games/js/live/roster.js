@@ -13,7 +13,7 @@ export function badge(text, tone = "plain") {
  */
 export function rosterLine(view, number, badges, ending) {
   const { name, bot } = view.seats[number];
-  const [initial] = name.toUpperCase();
+  const [initial] = name.toUpperCase().match(/\p{RI}{2}|./u); // A flag is two characters.
   return el(
     "li",
     { "data-seat": String(number) },

@@ -98,7 +98,9 @@ export class Walkthrough {
 
   #close() {
     this.#element.open = false;
-    this.#element.querySelector("summary").focus();
+    // What a newcomer needs next, which on a phone is a screen or two further up.
+    const next = [byId("join-name"), byId("ready")].find((each) => each?.offsetParent && !each.disabled);
+    (next ?? this.#element.querySelector("summary")).focus();
     this.#show(0);
   }
 }
