@@ -1,6 +1,6 @@
 """The rows of a view that a filter keeps, read game by game. The API and exports share it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -64,8 +64,11 @@ class Selection(Struct, frozen=True, omit_defaults=True):
         if batch:
             yield batch
 
-    def query(self, spans: Sequence[Span]) -> str:
-        """The SQL for the rows of those spans, in order. Only `events` is cut by `seq`."""
+    def query(self, spans: Sequence[Span], encode: Callable[[str], str] = str) -> str:
+        """The SQL for the rows of those spans, in order. Only `events` is cut by `seq`.
+
+        `encode` wraps the query for each game's rows.
+        """
         view = VIEWS[self.table]
         conditions = ["game_id = span.game"]
         if self.table == "events":
@@ -78,10 +81,10 @@ class Selection(Struct, frozen=True, omit_defaults=True):
             either = " OR ".join(_among(column, self.player) for column in view.players)
             conditions.append(f"({either})")
         values = ", ".join(f"({sql.quote(s.game)}::uuid, {s.after:d}, {s.last:d})" for s in spans)
+        rows = f"SELECT * FROM analytics.{view.name} WHERE {_all(conditions)} ORDER BY {view.order}"
         return f"""
-            SELECT found.* FROM (VALUES {values}) span (game, after, last), LATERAL (
-                SELECT * FROM analytics.{view.name} WHERE {_all(conditions)} ORDER BY {view.order}
-            ) found
+            SELECT found.*
+            FROM (VALUES {values}) span (game, after, last), LATERAL ({encode(rows)}) found
         """
 
     def _within(self, first: str, last: str) -> list[str]:

@@ -33,8 +33,7 @@ class Export:
             with output.open("wb") as stream:
                 return self._write(stream, self._spans())
         with Draft(output.resolve()) as draft:
-            rows = self._write(draft.file, self._spans())
-            draft.seal()
+            rows = self._write(draft.file, self._spans(), draft.seal)
             draft.publish()
         return rows
 
@@ -53,8 +52,7 @@ class Export:
                 )
             spans = bookmark.rest_of(self._spans())
             with Draft(target) as draft:
-                rows = self._write(draft.file, spans)
-                draft.seal()
+                rows = self._write(draft.file, spans, draft.seal)
                 bookmark.commit(bookmark_file, spans, draft)
                 draft.publish()
         return rows
@@ -62,16 +60,22 @@ class Export:
     def _spans(self) -> list[Span]:
         return self.selection.spans(self.database)
 
-    def _write(self, file: BinaryIO, spans: list[Span]) -> int:
+    def _write(
+        self, file: BinaryIO, spans: list[Span], seal: Callable[[], None] | None = None
+    ) -> int:
+        """Seals as it goes, so that the disk works while Postgres does."""
+        seal = seal or file.flush
         format = FORMATS[self.format](file, fields_of(self.database, self.selection.table))
         batches = list(self.selection.batches(spans))
-        queries = (format.encoding(self.selection.query(batch)) for batch in batches)
+        queries = (self.selection.query(batch, format.encoding) for batch in batches)
         total = 0
-        with closing(format), closing(read_in_order(queries, format.options)) as results:
-            for done, (rows, count) in enumerate(results, 1):
-                if count:
-                    format.write(rows)
-                total += count
+        with closing(format), closing(read_in_order(queries, format.read)) as results:
+            for done, blocks in enumerate(results, 1):
+                for rows, count in blocks:
+                    if count:
+                        format.write(rows)
+                    total += count
+                seal()
                 self.on_progress(done, len(batches))
-        file.flush()
+        seal()
         return total

@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 from ..schema.catalogue import Field
 from ..spreadsheets import defused_in_sql
+from .reader import read_blocks, read_csv
 
 
 class ExportError(Exception):
@@ -12,16 +13,16 @@ class ExportError(Exception):
 
 
 class Format:
-    options = "FORMAT csv"
+    read = staticmethod(read_csv)
 
     def __init__(self, file: BinaryIO, fields: Sequence[Field]) -> None:
         self.file, self.fields = file, fields
 
     def encoding(self, query: str) -> str:
-        """Wraps a query in what this format needs."""
+        """Wraps the query for one game's rows in what this format needs."""
         return query
 
-    def write(self, rows: bytearray) -> None:
+    def write(self, rows: bytes | bytearray) -> None:
         self.file.write(rows)
 
     def close(self) -> None:
@@ -29,11 +30,27 @@ class Format:
 
 
 class JsonLines(Format):
-    # JSON escapes control characters, so with these two CSV never quotes, and leaves it as it is.
-    options = r"FORMAT csv, QUOTE e'\x01', DELIMITER e'\x02'"
+    """A game's lines come as one value. `row_to_json` would escape each key anew for each row."""
+
+    read = staticmethod(read_blocks)
 
     def encoding(self, query: str) -> str:
-        return f"SELECT row_to_json(line) FROM ({query}) line"
+        starts = ["{", *"," * (len(self.fields) - 1)]
+        line = _joined([*map(self._member, starts, self.fields), r"e'}\n'"])
+        return f"SELECT textsend(string_agg({line}, '')), count(*) FROM ({query}) line"
+
+    @staticmethod
+    def _member(start: str, field: Field) -> str:
+        key, value = f'{start}"{field.name}":', f'line."{field.name}"'
+        if field.type not in ("smallint", "integer", "boolean", "jsonb"):
+            value = f"to_json({value})"
+        return f"coalesce('{key}' || {value}::text, '{key}null')"
+
+
+def _joined(texts: Sequence[str]) -> str:
+    """By halves, because each `||` copies both of its sides."""
+    half = len(texts) // 2
+    return f"({_joined(texts[:half])} || {_joined(texts[half:])})" if half else texts[0]
 
 
 class Csv(Format):
@@ -82,7 +99,7 @@ class Parquet(Format):
         self._read = lambda rows: csv.read_csv(pa.py_buffer(rows), names, convert_options=values)
         self._writer = parquet.ParquetWriter(file, schema, compression="zstd")
 
-    def write(self, rows: bytearray) -> None:
+    def write(self, rows: bytes | bytearray) -> None:
         self._writer.write_table(self._read(rows))
 
     def close(self) -> None:

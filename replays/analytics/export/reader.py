@@ -1,11 +1,11 @@
-"""Reads queries by COPY, two at a time, and gives their rows in order."""
+"""Reads queries two at a time, and gives their rows in order."""
 
 import select
 from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
-from itertools import cycle
+from queue import SimpleQueue
 
 import psycopg
 from psycopg import pq
@@ -15,28 +15,49 @@ from ..logins import connect_to_read
 CONNECTIONS = 2
 """Encoding rows is Postgres's work, and one connection can use only one core."""
 
-Rows = tuple[bytearray, int]
-"""The encoded rows, and how many they are."""
+AHEAD = 4
+"""Queries that may wait their turn, so that no connection is idle while the file is written."""
+
+Block = tuple[bytes | bytearray, int]
+"""Some encoded rows, and how many they are."""
 
 
-def read_in_order(queries: Iterable[str], options: str) -> Generator[Rows]:
+Read = Callable[[psycopg.Connection, str], list[Block]]
+
+
+def read_in_order(queries: Iterable[str], read: Read) -> Generator[list[Block]]:
+    idle: SimpleQueue[psycopg.Connection] = SimpleQueue()
+
+    def read_on_idle(query: str) -> list[Block]:
+        database = idle.get()
+        try:
+            return read(database, query)
+        finally:
+            idle.put(database)
+
     with ExitStack() as stack:
-        databases = [stack.enter_context(connect_to_read()) for _ in range(CONNECTIONS)]
-        threads = stack.enter_context(ThreadPoolExecutor(CONNECTIONS))
-        reading: deque[Future[Rows]] = deque()
-        for database, query in zip(cycle(databases), queries):
-            # The oldest read is the one on this connection, so it must end before the next starts.
-            done = [reading.popleft().result()] if len(reading) == CONNECTIONS else []
-            reading.append(threads.submit(_copy_out, database, query, options))
-            yield from done
+        for _ in range(CONNECTIONS):
+            idle.put(stack.enter_context(connect_to_read()))
+        threads = ThreadPoolExecutor(CONNECTIONS)
+        stack.callback(threads.shutdown, cancel_futures=True)
+        reading: deque[Future[list[Block]]] = deque()
+        for query in queries:
+            reading.append(threads.submit(read_on_idle, query))
+            if len(reading) > AHEAD:
+                yield reading.popleft().result()
         while reading:
             yield reading.popleft().result()
 
 
-def _copy_out(database: psycopg.Connection, query: str, options: str) -> Rows:
-    """psycopg's own loop would cost as much for each row as Postgres does."""
+def read_blocks(database: psycopg.Connection, query: str) -> list[Block]:
+    """For a query that gives a block in each row of its own."""
+    return database.execute(query, binary=True, prepare=False).fetchall()
+
+
+def read_csv(database: psycopg.Connection, query: str) -> list[Block]:
+    """psycopg's own loop over a COPY would cost as much for each row as Postgres does."""
     link = database.pgconn
-    result = link.exec_(f"COPY ({query}) TO STDOUT ({options})".encode())
+    result = link.exec_(f"COPY ({query}) TO STDOUT (FORMAT csv)".encode())
     rows = bytearray()
     if result.status == pq.ExecStatus.COPY_OUT:
         read = link.get_copy_data
@@ -52,4 +73,4 @@ def _copy_out(database: psycopg.Connection, query: str, options: str) -> Rows:
         result, *_ = iter(link.get_result, None)
     if result.status != pq.ExecStatus.COMMAND_OK:
         raise psycopg.errors.error_from_result(result)
-    return rows, result.command_tuples or 0
+    return [(rows, result.command_tuples or 0)]

@@ -183,3 +183,14 @@ def test_parquet_without_pyarrow_says_what_to_install(database, tmp_path, monkey
     with pytest.raises(CommandError, match="pip install pyarrow"):
         export(tmp_path / "events.parquet")
     assert not list(tmp_path.iterdir())
+
+
+def test_json_lines_are_what_postgres_makes_of_each_row(empty_database, tmp_path):
+    table = finished_race(players=['a"b\\c\n', "é\x01"])
+    dispute(table)
+    store_games([table.steps])
+    for view in VIEWS:
+        lines = export(tmp_path / "rows.jsonl", "--table", view).read_text().splitlines()
+        query = f"SELECT to_json(line) FROM analytics.{view} line ORDER BY {VIEWS[view].order}"
+        assert list(map(json.loads, lines)) == [row for (row,) in owner_connection().execute(query)]
+        assert lines
