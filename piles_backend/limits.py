@@ -117,7 +117,7 @@ def throttle(name: str) -> type[Throttle]:
 
 
 class Allowance:
-    """A socket's frames, as a token bucket. A seat has one socket, so no worker need share it."""
+    """A client's frames, as a token bucket. A seat has one socket, so no worker need share it."""
 
     def __init__(self) -> None:
         self._enforced = settings.RATE_LIMITS

@@ -49,12 +49,11 @@ def rematch(game: UUID, player: str) -> UUID:
     following = _secret_id("rematch", str(game))
     while Game.objects.filter(id=following).exclude(ended_at=None).exists():
         following = _secret_id("rematch", str(following))
-    if submit(following, c.CreateGame(finished.options, player)).event:
-        for seat in finished.seated():
-            if seat.bot:
-                submit(following, c.AddBot(player, seat.bot))
-    else:
-        submit(following, c.Join(player))
+    submit(following, c.CreateGame(finished.options, player))
+    table = submit(following, c.Join(player)).state
+    for seat in finished.seated():
+        if seat.bot and table.founder == player:
+            submit(following, c.AddBot(player, seat.bot, request=f"rematch-{seat.number}"))
     return following
 
 

@@ -34,7 +34,7 @@ def _player(request: Request) -> str:
 
 
 def _valid(serializer: Any, data: Any) -> dict[str, Any]:
-    checked = serializer(data=data)
+    checked = serializer(data=data or {})  # An empty form would read as unticked boxes.
     checked.is_valid(raise_exception=True)
     return checked.validated_data
 

@@ -1,6 +1,7 @@
 """When a bot or a stand-in acts next.
 
-During play this depends on its own seat alone, so nothing that a rival does can hurry it.
+During play this depends on its own seat alone, so nothing that a rival does can hurry it or
+hold it up.
 """
 
 from ..rules.cards import PILE_SIZE, PILES_EACH
@@ -20,7 +21,7 @@ CHECKING = 1.5  # Even the slowest vote must come before the verification runs o
 def acts_at(state: State, seat: Seat) -> int | None:
     """The time of a machine's next action, if it has anything to do."""
     if state.phase == "playing":
-        since = max(seat.acted_at, state.phase_at)
+        since = seat.acted_at
         if seat.holding is not None:
             if len(seat.piles[seat.holding]) == PILE_SIZE:
                 return since + _delay(state, seat, THINKING)

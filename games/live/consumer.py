@@ -100,6 +100,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._room = await self._worker.admit(self._listener, game, player)
         if self._listener.seat is not None:
             self._last_id = self._room.head.state.seat(self._listener.seat).last_id
+            self._allowance = self._room.allowances.setdefault(player, self._allowance)
         self._wire.start_reading(self._receive)
         return self._ping_in(FIRST_PINGS_SECONDS)
 

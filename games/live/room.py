@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from piles_backend.limits import Allowance
+
 from ..log.records import Step
 from ..rules import commands as c
 from ..rules import events as e
@@ -41,6 +43,8 @@ class Room:
         """Requests that do nothing to the cached state, which may be behind."""
         self.answers: dict[str, asyncio.Future[Outcome]] = {}
 
+        self.allowances: dict[str | None, Allowance] = {}
+        """Each player's, so that connecting again does not refill it."""
         self.timer: asyncio.TimerHandle | None = None
         self.fresh = False
         """Whether it has moved on since the last pulse."""

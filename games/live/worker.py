@@ -116,7 +116,7 @@ class Worker:
         if room:
             room.audience.remove(listener)
             room.wanted_at = self.loop.time()
-            if listener.seat is not None:
+            if listener.seat is not None and not room.head.state.result:
                 self.pump.submit(room, c.Disconnect(listener.seat, listener.socket))
 
     async def _run(self) -> None:

@@ -9,6 +9,8 @@ from .cards import PILES_EACH
 MAX_ID = 2**31 - 1
 
 PileNumber = Annotated[int, Meta(ge=0, lt=PILES_EACH)]
+CallNumber = Annotated[int, Meta(ge=1, le=MAX_ID)]
+"""The `seq` of the call that a vote is meant for, so that it cannot land on the next one."""
 CardName = Annotated[str, Meta(pattern=r"\A[\w-]{1,40}:[\w-]{1,20}\Z")]
 
 
@@ -55,11 +57,12 @@ class CallPiles(Action, frozen=True, tag="call"):
 
 
 class Confirm(Action, frozen=True, tag="confirm"):
-    pass
+    call: CallNumber | None = None
 
 
 class Challenge(Action, frozen=True, tag="challenge"):
     pile: PileNumber
+    call: CallNumber | None = None
 
 
 class Pause(Action, frozen=True, tag="pause"):

@@ -103,7 +103,7 @@ def _action(event: e.Move) -> a.AnyAction:
         case e.ActionRefused():
             card = event.card or MADE_UP_CARD
             frame = {"type": event.action, "card": card, "pile": event.pile, "order": event.order}
-            return _well_formed({"id": id, **frame})
+            return _well_formed({"id": id, "call": event.call, **frame})
     raise LookupError(f"no action causes {event.kind}")
 
 

@@ -133,6 +133,7 @@ class ActionRefused(Move, frozen=True):
     card: Card | None = None
     pile: int | None = None
     order: tuple[int, ...] | None = None
+    call: int | None = None
     rival: int | None = None
     """Who was quicker, in a race for a card or for the call."""
     margin_ms: int | None = None

@@ -7,14 +7,16 @@ from .timing import EQUAL_LINKS, MAX_HOLD
 def hold_ms(state: State, seat: Seat) -> int:
     """How long to hold back this seat's takes and calls: the slowest round trip, less its own.
 
-    A seat that was never measured, a bot among them, counts as the fastest link.
+    A seat that was never measured, a bot among them, counts as the fastest link. The slowest counts
+    as at most `MAX_HOLD`. Were the difference capped instead, a client that delays its pongs could
+    shed a whole hold of its own and put another on its rivals, and so gain twice the cap.
     """
     slowest = 0
     for rival in state.seats:
         if rival and rival.rtt_ms > slowest and rival.socket and not rival.stand_in:
             slowest = rival.rtt_ms
-    lead = slowest - (0 if seat.stand_in else seat.rtt_ms)
-    return min(lead, MAX_HOLD) if lead > EQUAL_LINKS else 0
+    lead = min(slowest, MAX_HOLD) - (0 if seat.stand_in else seat.rtt_ms)
+    return lead if lead > EQUAL_LINKS else 0
 
 
 def is_news(seat: Seat, rtt_ms: int) -> bool:

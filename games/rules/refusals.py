@@ -20,6 +20,7 @@ SENTENCES = {
     "already_called": "You have already called. Wait for the check.",
     "too_late": "Someone else called Piles! first.",
     "no_call": "Nobody has called Piles!",
+    "call_settled": "That call has already been checked.",
     "own_call": "The others check your piles, not you.",
     "already_voted": "You have already given your answer.",
     # Around the table

@@ -121,6 +121,7 @@ def _judge(state: State, seat: Seat, action: a.Action, at: int) -> e.Move:
             card=card,
             pile=getattr(action, "pile", None),
             order=getattr(action, "order", None),
+            call=getattr(action, "call", None),
             rival=refusal.rival,
             margin_ms=refusal.margin_ms,
         )

@@ -9,7 +9,8 @@ from .moves import require_play
 
 def call(state: State, seat: Seat, action: a.CallPiles, at: int) -> e.Move:
     winning = state.result and state.result.call
-    if winning and winning.seat != seat.number:
+    if winning and winning.seat != seat.number and not _was_too_late(state, seat):
+        # Its piles are not checked: the end may have come between its last turn-up and this.
         raise Refused("too_late", rival=winning.seat, margin_ms=at - winning.at)
     if state.phase != "verifying":
         require_play(state)
@@ -27,6 +28,8 @@ def vote(state: State, seat: Seat, action: a.Confirm | a.Challenge, at: int) -> 
     if state.phase != "verifying":
         raise Refused("game_over" if state.result else "no_call")
     call = state.open_calls[0]
+    if action.call not in (None, call.seq):
+        raise Refused("call_settled")
     if call.seat == seat.number:
         raise Refused("own_call")
     if seat not in yet_to_vote(state, call):
@@ -57,3 +60,7 @@ def verdict(state: State, call: Call) -> e.Event:
 def _is_caught(call: Call) -> bool:
     mixed = call.mixed
     return bool(mixed) and (call.automatic or any(vote.challenged in mixed for vote in call.votes))
+
+
+def _was_too_late(state: State, seat: Seat) -> bool:
+    return any(call.seat == seat.number and call.outcome == "too_late" for call in state.calls)

@@ -45,8 +45,7 @@ def _timers(state: State) -> Iterator[Timer]:
         return
 
     if state.seq >= MAX_EVENTS and not state.open_calls:
-        dealt = state.dealt_at is not None
-        yield AT_ONCE, partial(_end_on_time, state) if dealt else partial(e.GameEnded, "closed")
+        yield AT_ONCE, partial(e.GameEnded, "closed" if state.phase == "lobby" else "abandoned")
     if state.phase == "playing":
         yield ends_at, partial(_end_on_time, state)
     elif state.phase == "countdown":

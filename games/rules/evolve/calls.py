@@ -55,4 +55,6 @@ def _call(state: State, event: e.PilesCalled | e.ActionRefused, at: int) -> Call
 
 def _settle(state: State, outcome: Outcome) -> State:
     call = replace(state.open_calls[0], outcome=outcome)
+    if winning := state.result and state.result.call:
+        call = replace(call, rival=winning.seat, margin_ms=call.at - winning.at)
     return replace(state, open_calls=state.open_calls[1:], calls=(*state.calls, call))

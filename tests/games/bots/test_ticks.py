@@ -8,6 +8,7 @@ from games.rules import commands as c
 from games.rules import events as e
 from games.rules.timing import MINUTE, VERIFICATION
 from games.rules.views import view
+from tests.support.table import Table, card, sorted_deal
 
 from .person import Person
 from .tables import Company, bot_game
@@ -131,3 +132,15 @@ def test_a_stand_in_votes():
     table.wait(VERIFICATION)
     assert [event.by for event in of_kind(table, e.CallConfirmed)] == ["stand_in"]
     assert table.state.winner == 1
+
+
+def test_a_stream_of_false_calls_does_not_hold_a_bot_up():
+    table = Table(1, sorted_deal((card(0), card(6))))
+    table.do(c.AddBot("player0", "hard"))
+    table.start().turn_up(0)
+    for _ in range(20):
+        table.at += 500
+        table.record(ticks.on_tick(table.state, table.at, Random(0)))
+        assert table.turn_up(0, [0]).act(0, "call")[-1].kind == "call_rejected"
+
+    assert table.state.seat(1).moves >= 3

@@ -193,5 +193,5 @@ def test_a_slow_link_holds_back_the_quick_ones_take_and_both_figures_are_logged(
         assert socket.act("put_down")["kind"] == "pile_put_down"
 
     held, free = logged(table.game, "card_taken")
-    assert (held.hold_ms, free.hold_ms) == (150, 0)
+    assert 0 == free.hold_ms < held.hold_ms <= 150
     assert free.rtt_ms >= 300

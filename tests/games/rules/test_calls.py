@@ -1,5 +1,6 @@
 import pytest
 
+from games.log.audit import verify
 from games.rules.messages import tell
 from games.rules.timing import PHOTO_FINISH, VERIFICATION
 from tests.support.table import Table, card, sorted_deal
@@ -55,6 +56,24 @@ def test_a_call_just_after_the_end_is_logged_with_its_margin(table):
     [late] = table.act(1, "call")
     assert (late.code, late.rival, late.margin_ms) == ("too_late", 0, 42)
     assert [call.outcome for call in table.state.calls] == ["upheld", "too_late"]
+
+
+def test_only_a_seats_first_late_call_can_be_disputed():
+    table = Table(3).start().turn_up(1)
+    table.call(0)
+
+    codes = [refusal(table.act(seat, "call")) for seat in (2, 1, 1)]
+    assert codes == ["too_late", "too_late", "game_over"]
+    assert [call.seat for call in table.state.calls] == [0, 2, 1]
+
+
+def test_a_vote_meant_for_one_call_does_not_land_on_the_next(voting):
+    first = voting.state.open_calls[0].seq
+    voting.act(1, "call")
+    voting.act(1, "challenge", pile=0, call=first)
+
+    assert refusal(voting.act(2, "confirm", call=first)) == "call_settled"
+    assert verify(voting.game, [step.record for step in voting.steps]).state == voting.state
 
 
 def test_actions_are_logged_for_two_seconds_after_the_end(table):

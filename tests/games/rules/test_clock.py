@@ -78,7 +78,7 @@ def test_a_stand_ins_seat_cannot_win_on_time():
 
 
 def test_a_game_or_a_lobby_that_is_flooded_with_events_ends(table):
-    for flooded, ending in (table, "time_limit"), (Table(), "closed"):
+    for flooded, ending in (table, "abandoned"), (Table(), "closed"):
         state = replace(flooded.state, seq=MAX_EVENTS)
 
         assert due_event(replace(state, seq=MAX_EVENTS - 1), flooded.at) is None
@@ -169,7 +169,14 @@ def test_a_seat_is_held_by_the_slowest_round_trip_less_its_own():
 
 
 def test_the_hold_is_capped_and_an_unmeasured_seat_counts_as_fastest():
-    assert holds(measured(0, 900, 40)) == [150, 0, 150]
+    assert holds(measured(0, 900, 40)) == [150, 0, 110]
+
+
+def test_delaying_pongs_gains_no_more_than_the_cap():
+    for rival in 10, 110, 160, 400:
+        honest, lying = holds(measured(10, rival)), holds(measured(2000, rival))
+
+        assert (honest[0] - honest[1]) - (lying[0] - lying[1]) <= t.MAX_HOLD
 
 
 def test_near_equal_links_pay_nothing():

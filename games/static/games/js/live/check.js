@@ -93,7 +93,7 @@ export class CallCheck {
   /** @param {import("./presses.js").Action} action */
   #vote(action) {
     this.#element.focus();
-    this.#game.act(action);
+    this.#game.act({ ...action, call: this.#seq });
   }
 
   #showTime() {

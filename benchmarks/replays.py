@@ -1,4 +1,4 @@
-"""Times the viewer in Chromium, on a private server: `python -m tests.replays.viewer.measure`."""
+"""Times the viewer in Chromium, on a private server: `python -m benchmarks.replays`."""
 
 import os
 import statistics
