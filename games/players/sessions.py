@@ -72,7 +72,7 @@ def _forget_unseated_guests() -> None:
     """Nothing shows their names, and no browser can come back as them."""
     made_by = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE) - GUEST_GRACE
     unseated = Player.objects.filter(
-        is_guest=True, date_joined__lt=made_by, seats__number=None, groups=None
+        is_guest=True, date_joined__lt=made_by, seats__number__isnull=True, groups=None
     )
     while batch := list(unseated.values_list("pk", flat=True)[:GUESTS_AT_ONCE]):
         unseated.filter(pk__in=batch).delete()
