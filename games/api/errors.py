@@ -33,4 +33,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"code": "game_damaged", "detail": detail}, 409)
     if isinstance(error, RecursionError):
         error = ParseError("The JSON is nested too deeply.")
-    return exception_handler(error, context)
+    response = exception_handler(error, context)
+    if response is not None and isinstance(response.data, dict) and "detail" in response.data:
+        response.data.setdefault("code", getattr(response.data["detail"], "code", "error"))
+    return response

@@ -130,9 +130,9 @@ class Pump:
     def _line(self, room: Room, now: float) -> Line:
         room.sent, room.waiting = room.waiting, []
         state = room.head.state
-        if self.outages and state.at < self.outages[0][1] and state.seq and not state.result:
+        ended = self.outages[0][1] if self.outages else 0
+        if state.at < ended and state.outage_ended < ended and state.seq and not state.result:
             lost = sum(max(0, end - max(began, state.at)) for began, end in self.outages)
-            ended = self.outages[0][1]
             room.sent.insert(0, (c.NoteOutage(ended - lost, ended), now))
         line: Line = [room.game, room.head.record.ticket]
         for command, since in room.sent:
@@ -143,7 +143,9 @@ class Pump:
     def _decide(self, room: Room, placed: Placed) -> list[Step]:
         tickets, earlier = placed
         line = [(ticket, entry[0]) for ticket, entry in zip(tickets, room.sent, strict=True)]
-        if earlier:
+        # What a frozen Redis ran on thawing has a ticket from the outage's end, and would be decided
+        # with the outage still on the clocks. Passing it over is safe: its worker submits it again.
+        if earlier and type(line[0][1]) is not c.NoteOutage:
             line[:0] = _readable(earlier)
         head, steps = room.head, []
         try:

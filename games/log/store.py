@@ -19,6 +19,7 @@ SESSION = """
     SET default_transaction_isolation = 'read committed';
     SET plan_cache_mode = force_generic_plan;
     SET enable_seqscan = off;
+    SET enable_bitmapscan = off;
     SET jit = off;
     SET statement_timeout = '10s';
     SELECT set_config('synchronous_commit', 'on', false)

@@ -93,6 +93,8 @@ class Link:
     async def _call(self, service, function, *arguments):
         world = self._world
         await asyncio.sleep(world.latency())
+        if service.down and function.__name__ in ("commit", "sequence"):
+            world.on_thaw.append(lambda: function(*arguments))  # It was only frozen.
         if self.dead or service.down or world.strikes("lost_request"):
             raise Unavailable("lost request")
         if function.__name__ in ("commit", "sequence") and world.strikes("late_commit"):

@@ -54,6 +54,7 @@ class World:
         self.workers, self.people = [], []
         self.struck = Counter()
         self.playing = True
+        self.on_thaw = []
         self._links, self._failures = {}, []
 
     def run(self):
@@ -140,8 +141,10 @@ class World:
         if self.strikes("outage"):
             service = self.rng.choice([self.postgres, self.redis])
             service.down = True
-            await asyncio.sleep(self.rng.choice([0.5, 4, 25]))
+            await asyncio.sleep(self.rng.choice([0.5, 4, 100]))
             service.down = False
+            while self.on_thaw:
+                self.on_thaw.pop(0)()
 
     def _check(self, game):
         if game in self.postgres.poisoned:
