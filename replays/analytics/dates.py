@@ -49,6 +49,8 @@ class _Ambiguous(Exception):
 def _period(text: str) -> Period:
     if text == "now":
         return Period(now := timezone.now(), now)
+    if span := _ago(text, "minute|hour"):
+        return Period(then := timezone.now() - span, then)
     if clock := _CLOCK.search(text):
         instant = _at(_day(text[: clock.start()]), clock[1], clock[2])
         return Period(instant, instant)
@@ -66,8 +68,8 @@ def _day(text: str) -> datetime:
     today = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
     if text in ("today", "yesterday", "tomorrow"):
         return today + DAY * {"today": 0, "yesterday": -1, "tomorrow": 1}[text]
-    if ago := re.fullmatch(r"(\d+|a) (day|week)s? ago", text):
-        return today - timedelta(**{f"{ago[2]}s": 1 if ago[1] == "a" else int(ago[1])})
+    if (span := _ago(text, "day|week")) is not None:
+        return today - span
     with suppress(ValueError):
         return _read(text, ["%Y %m %d", *_SPELLED, *["%Y%m%d"] * (len(text) == 8)])
     readings = set()
@@ -78,6 +80,11 @@ def _day(text: str) -> datetime:
         raise _Ambiguous
     [day] = readings
     return day
+
+
+def _ago(text: str, units: str) -> timedelta | None:
+    ago = re.fullmatch(rf"(?:(\d+)|an?) ({units})s? ago", text)
+    return ago and timedelta(**{f"{ago[2]}s": int(ago[1] or 1)})
 
 
 def _read(text: str, layouts: list[str]) -> datetime:

@@ -16,7 +16,7 @@ from .figures import LENGTH_BARS, Figures
 MOST_DAYS = 92
 OUTCOMES = {
     "stands": "Result stands",
-    "award": "Win awarded to another",
+    "award": "Win awarded",
     "void": "Game void",
     "open": "Waiting for a ruling",
     "appealed": "Waiting for an appeal",

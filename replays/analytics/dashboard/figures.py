@@ -10,6 +10,7 @@ from rest_framework import serializers
 from games.rules.options import MAX_PLAYERS, MIN_PLAYERS
 
 from ..filters import PeriodFilter
+from ..schema.games import CHANGED
 from ..tallies import MARGIN_BARS, REACTION_BARS
 
 LENGTH_BARS = tuple(minutes * 60_000 for minutes in (0, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20))
@@ -57,7 +58,8 @@ class Figures:
     def totals(self) -> Any:
         return self._all(f"""
             SELECT count(*) AS games, sum(last_seq) AS events,
-                count(*) FILTER (WHERE simulated) AS simulated, count(ruling) AS overruled,
+                count(*) FILTER (WHERE simulated) AS simulated,
+                count(*) FILTER (WHERE {CHANGED}) AS overruled,
                 percentile_disc(0.5) WITHIN GROUP (ORDER BY duration_ms) AS median_ms
             FROM {self._games}
         """)[0]

@@ -4,6 +4,9 @@ from .view import BOTS, FINISHED_ID, GAME_ID, PLAYERS, SIMULATED, Column, View, 
 
 _SEATS = "FROM games_seat WHERE game_id = g.id"
 
+CHANGED = "ruling IS NOT NULL AND (winner IS NULL OR winner IS DISTINCT FROM original_winner)"
+"""An award to the seat that won at the table changes nothing."""
+
 GAMES = View(
     "games",
     "One row for each finished game. A lobby that closed is here too, with no `dealt_at`.",
@@ -29,8 +32,8 @@ GAMES = View(
         Column("ending", "ending", "`call`, `time_limit`, `abandoned` or `closed`."),
         Column("winner", "winner", "The winning seat, after any ruling. Null if nobody won."),
         Column("original_winner", "original_winner", "The seat that won at the table."),
-        Column("changed_by_ruling", "ruling IS NOT NULL", "Whether a ruling changed the result."),
-        Column("ruling", "ruling", "The ruling that changed it: `award` or `void`."),
+        Column("changed_by_ruling", CHANGED, "Whether a ruling changed the result."),
+        Column("ruling", "ruling", "The `award` or `void` in force, if any."),
         Column("result_seq", "result_seq", "The event that ended the game."),
         Column("last_seq", "last_seq", "The latest event, and so the number of events."),
         Column(

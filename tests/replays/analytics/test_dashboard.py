@@ -50,7 +50,7 @@ def test_the_charts_agree_with_the_fold(empty_database, analyst):
     races = [x for x in events if getattr(x, "code", "") == "card_gone" and x.rival is not None]
     assert sum(charts["margins"].values()) == len(races)
     assert sum(charts["calls"].values()) == sum(bool(c.mixed) for s in states for c in s.calls)
-    assert charts["disputes"]["Win awarded to another"] == sum(charts["disputes"].values()) == 1
+    assert charts["disputes"]["Win awarded"] == sum(charts["disputes"].values()) == 1
 
     stats, charts = shown(analyst, play="people")
     assert (stats["Games"], stats["Calls that were false"]) == ("1", "50.0%")

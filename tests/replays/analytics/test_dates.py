@@ -63,3 +63,10 @@ def test_the_rest_is_refused_with_the_form_to_use(typed):
     with pytest.raises(ValueError) as refusal:
         period_of(typed)
     assert FORM in str(refusal.value)
+
+
+def test_hours_and_minutes_ago_are_instants():
+    for typed, minutes in {"2 Hours ago": 120, "an hour ago": 60, "5 minutes ago": 5}.items():
+        before, period, after = timezone.now(), period_of(typed), timezone.now()
+        assert period.start == period.end
+        assert before <= period.start + timedelta(minutes=minutes) <= after

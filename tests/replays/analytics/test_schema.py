@@ -156,3 +156,12 @@ def test_the_database_has_every_column_with_its_comment(database):
 def test_every_column_has_a_type_that_the_exports_know(database):
     types = {field.type for name in VIEWS for field in fields_of(owner_connection(), name)}
     assert types == {"uuid", "smallint", "integer", "boolean", "text", "timestamptz", "jsonb"}
+
+
+def test_an_award_to_the_tables_own_winner_is_no_change(world, analyst_db):
+    for winner, changed in ((0, False), (1, True)):
+        table = finish_falsely(race())
+        rule(table, dispute(table), world.moderator, "award", winner)
+        store_games([table.steps])
+        found = values(analyst_db, "games", [table.game], "ruling, changed_by_ruling")
+        assert found == [("award", changed)]
