@@ -122,14 +122,13 @@ def exports(server: Server, analyst: Player) -> None:
             file.unlink()
             return seconds
 
-        copy("games_event")
-        baseline = copy("analytics.events")
+        log, view = copy("games_event"), copy("analytics.events")
         for format in FORMATS:
             seconds, memory = run(*PILES, "export", "--format", format, "--output", str(file))
             show(
                 f"piles export --format {format}, with start-up",
-                f"{seconds:.1f} s, {seconds / baseline:.2f} x COPY, peak {memory:.0f} MB, "
-                f"file {file.stat().st_size / 1e6:.0f} MB",
+                f"{seconds:.1f} s, {seconds / view:.2f} x the view's COPY, {seconds / log:.2f} x "
+                f"the log's, peak {memory:.0f} MB, file {file.stat().st_size / 1e6:.0f} MB",
             )
             file.unlink()
 
