@@ -21,6 +21,8 @@ class Listener(Protocol):
 
 
 class Audience:
+    __slots__ = ("names", "players", "spectators")
+
     def __init__(self) -> None:
         self.players: dict[int, Listener] = {}
         self.spectators: set[Listener] = set()

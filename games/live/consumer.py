@@ -181,6 +181,8 @@ class TableConsumer(AsyncWebsocketConsumer):
 class Watcher:
     """A socket as its table's audience knows it."""
 
+    __slots__ = ("_wire", "seat", "send", "socket")
+
     def __init__(self, socket: str, wire: Wire) -> None:
         self.socket = socket
         self.seat: int | None = None

@@ -7,13 +7,15 @@ under a round. Whatever goes wrong has one remedy, `recover`.
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, islice
 from random import Random
 
 import msgspec
 
 from ..bots import ticks
 from ..log.records import DamagedLog, Record, Step, append, follow
+from ..log.sql import Batch
 from ..log.store import Store, Unavailable
 from ..rules import commands as c
 from ..rules import events as e
@@ -32,6 +34,8 @@ logger = logging.getLogger(__name__)
 TICK = c.Tick()
 SOONEST_TICK_SECONDS = 0.002
 MAX_UNREAD_BROADCASTS = 10_000
+MAX_GAMES_A_ROUND = 200
+"""A larger round saves little more, and its first action waits for its last."""
 
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(c.Sequenced).decode
@@ -99,33 +103,43 @@ class Pump:
             await self._round()
 
     async def _round(self) -> None:
-        rooms = [room for room in self._busy if room.waiting and self._holds(room)]
-        self._busy = {}
+        began, rooms, lines = self._loop.time(), [], []
+        for room in list(islice(self._busy, MAX_GAMES_A_ROUND)):
+            del self._busy[room]
+            if room.waiting and not room.closed:
+                rooms.append(room)
+                lines.append(self._line(room, began))
         if not rooms:
             return
-        began = self._loop.time()
-        lines = [self._line(room, began) for room in rooms]
         placed = await self._sequencer.sequence(lines)
-        decided = {
-            room: steps
-            for room, place in zip(rooms, placed, strict=True)
-            if (steps := self._decide(room, place))
-        }
-        won = await self._commit(decided) if decided else {}
-        batches = [(room.head, steps) for room, steps in won.items()]
-        await self._advance(won)
+        batches = []
+        for room, place in zip(rooms, placed, strict=True):
+            self._decide(room, place)
+            if room.decided:
+                batches.append((room.head, room.decided))
+        won = await self._commit(batches) if batches else set()
+        await self._learn_names((room, room.decided) for room in rooms if not room.routine)
 
         now, ended = self._sequencer.now(), self._loop.time()
         self.tally.count_round([room.sent for room in rooms], ended)
         for room in rooms:
-            if not _keeps_timer(room.sent, won.get(room)):
-                self._set_timer(room)
-            room.forget_answered(now)
-            if room.sent or (room in decided and room not in won):
-                self.tally.recoveries += 1
-                self.doubt(room)
-        if batches:
-            await self._sequencer.publish(lambda: broadcast.of_round(self.worker, batches))
+            self._settle(room, room.game in won, now)
+        if won:
+            news = (batch for batch in batches if batch[0].game in won)
+            await self._sequencer.publish(lambda: broadcast.of_round(self.worker, news))
+
+    def _settle(self, room: Room, won: bool, now: int) -> None:
+        decided, room.decided = room.decided, ()
+        if won:
+            self._advance(room, decided)
+            if room.routine:
+                room.sent = []
+                return
+        self._set_timer(room)
+        room.forget_answered(now)
+        if room.sent or (decided and not won):
+            self.tally.recoveries += 1
+            self.doubt(room)
 
     def _line(self, room: Room, now: float) -> Line:
         room.sent, room.waiting = room.waiting, []
@@ -140,23 +154,28 @@ class Pump:
             line += (waited, _encode(command).decode())
         return line
 
-    def _decide(self, room: Room, placed: Placed) -> list[Step]:
+    def _decide(self, room: Room, placed: Placed) -> None:
         tickets, earlier = placed
-        line = [(ticket, entry[0]) for ticket, entry in zip(tickets, room.sent, strict=True)]
-        # What a frozen Redis ran on thawing has a ticket from the outage's end, and would be decided
+        line: Iterable[tuple[int, Entry]] = zip(tickets, room.sent, strict=True)
+        # What a frozen Redis ran on thawing is timed at the outage's end, and would be decided
         # with the outage still on the clocks. Passing it over is safe: its worker submits it again.
-        if earlier and type(line[0][1]) is not c.NoteOutage:
-            line[:0] = _readable(earlier)
-        head, steps = room.head, []
+        if earlier and type(room.sent[0][0]) is not c.NoteOutage:
+            line = chain(_readable(earlier), line)
+        head, steps, routine = room.head, [], not earlier
         try:
-            for ticket, command in line:
-                for event in self._events(head, command, ticket // 1000):
+            for ticket, (command, _) in line:
+                if type(command) is c.Play:
+                    events = decide(head.state, command, ticket // 1000, self._dealer)
+                    routine = routine and len(events) == 1 and type(events[0]) in QUICK_MOVES
+                else:
+                    events, routine = self._events(head, command, ticket // 1000), False
+                for event in events:
                     head = append(head, event, ticket)
                     steps.append(head)
         except Exception as error:
             self._set_aside(room, "the rules failed on it", error)
-            return []
-        return steps
+            steps = []
+        room.decided, room.routine = steps, routine
 
     def _events(self, head: Step, command: c.Command, at: int) -> list[e.Event]:
         if type(command) is c.Tick:
@@ -166,37 +185,35 @@ class Pump:
         except Refused:
             return []  # Its sender hears why from `_recover`, once the head is known to be true.
 
-    async def _commit(self, decided: dict[Room, list[Step]]) -> dict[Room, list[Step]]:
+    async def _commit(self, batches: Sequence[Batch]) -> set[str]:
         try:
-            won = await self._store.commit([(room.head, steps) for room, steps in decided.items()])
-            return {room: steps for room, steps in decided.items() if room.game in won}
+            return await self._store.commit(batches)
         except Unavailable:
             raise
         except Exception as error:  # Nothing was committed. Going one by one finds the bad game.
-            committed: dict[Room, list[Step]] = {}
-            for room, steps in decided.items():
-                if len(decided) == 1:
-                    self._set_aside(room, "it could not be stored", error)
-                else:
-                    committed |= await self._commit({room: steps})
-            return committed
+            if len(batches) > 1:
+                return {game for batch in batches for game in await self._commit([batch])}
+            if room := self.rooms.get(batches[0][0].game):
+                self._set_aside(room, "it could not be stored", error)
+            return set()
 
-    async def _advance(self, committed: Mapping[Room, Sequence[Step]]) -> None:
+    async def _learn_names(self, news: Iterable[tuple[Room, Sequence[Step]]]) -> None:
         await self.rooms.learn_names(
             (room, step.event.player)
-            for room, steps in committed.items()
+            for room, steps in news
             for step in steps
             if type(step.event) is e.PlayerJoined
         )
-        for room, steps in committed.items():
-            try:
-                room.advance(steps)
-            except Exception as error:
-                self._set_aside(room, "it could not be told", error)
+
+    def _advance(self, room: Room, steps: Sequence[Step]) -> None:
+        try:
+            room.advance(steps)
+        except Exception as error:
+            self._set_aside(room, "it could not be told", error)
 
     async def _recover(self) -> None:
         """Reads newer events from Postgres, delivers them, and submits again what is unanswered."""
-        rooms = [room for room in self._stale if self._holds(room)]
+        rooms = [room for room in self._stale if not room.closed]
         self._stale = {}
         for room in rooms:
             room.sent += room.doubted
@@ -207,10 +224,10 @@ class Pump:
             if head.seq and not (records and records[0].hash == head.hash):
                 logger.error("Postgres lacks event %s of game %s", head.seq, room.game)
                 self.rooms.drop(room)
-        await self._catch_up({room: stored[room.game] for room in rooms if self._holds(room)})
+        await self._catch_up({room: stored[room.game] for room in rooms if not room.closed})
 
         now = self._sequencer.now()
-        for room in filter(self._holds, rooms):
+        for room in rooms:
             try:
                 room.answer_futile_requests(now)
             except Exception as error:
@@ -234,7 +251,7 @@ class Pump:
                     else:
                         records += heard
         await self._catch_up(news)
-        for room in filter(self._holds, news):
+        for room in news:
             self._set_timer(room)
 
     async def _catch_up(self, news: Mapping[Room, Sequence[Record]]) -> None:
@@ -247,23 +264,22 @@ class Pump:
                     committed[room] = steps
             except DamagedLog as damage:
                 self.rooms.set_aside(damage)
-        await self._advance(committed)
+        await self._learn_names(committed.items())
+        for room, steps in committed.items():
+            self._advance(room, steps)
 
     def _set_timer(self, room: Room) -> None:
         if room.timer:
             room.timer.cancel()
             room.timer = None
         try:
-            due_at = ticks.due_at(room.head.state) if self._holds(room) else None
+            due_at = ticks.due_at(room.head.state) if not room.closed else None
         except Exception as error:
             return self._set_aside(room, "the rules failed on it", error)
         if due_at is not None:
             delay = max((due_at + 1 - self._sequencer.now()) / 1000, SOONEST_TICK_SECONDS)
             room.timer = self._loop.call_later(delay, self.submit, room, TICK)
         return None
-
-    def _holds(self, room: Room) -> bool:
-        return self.rooms.get(room.game) is room
 
     def _set_aside(self, room: Room, why: str, error: Exception) -> None:
         """One game's fault must not stop the others."""
@@ -272,22 +288,12 @@ class Pump:
         self.rooms.set_aside(damage)
 
 
-def _keeps_timer(sent: Sequence[Entry], steps: Sequence[Step] | None) -> bool:
-    """People's ordinary moves bring nothing forward, and an early tick does no harm."""
-    if steps is None or len(steps) != len(sent):
-        return False
-    for (command, _), step in zip(sent, steps, strict=True):
-        if type(command) is not c.Play or type(step.event) not in QUICK_MOVES:
-            return False
-    return True
-
-
-def _readable(entries: Sequence[tuple[int, str]]) -> list[tuple[int, c.Command]]:
+def _readable(entries: Sequence[tuple[int, str]]) -> list[tuple[int, Entry]]:
     """Passing over a newer release's command is safe: its own worker submits it again."""
-    commands: list[tuple[int, c.Command]] = []
+    commands: list[tuple[int, Entry]] = []
     for ticket, text in entries:
         try:
-            commands.append((ticket, _decode(text)))
+            commands.append((ticket, (_decode(text), 0.0)))
         except msgspec.DecodeError:
             logger.warning("Passed over a command that this release cannot read")
     return commands

@@ -30,6 +30,11 @@ class Outcome(NamedTuple):
 
 
 class Room:
+    __slots__ = (
+        *("game", "head", "audience", "waiting", "sent", "decided", "routine", "fresh", "closed"),
+        *("answers", "doubted", "allowances", "timer", "wanted_at"),
+    )
+
     def __init__(self, head: Step) -> None:
         self.game = head.game
         self.head = head
@@ -39,6 +44,10 @@ class Room:
         """For the next round."""
         self.sent: list[Entry] = []
         """Put in line, perhaps, and not yet answered."""
+        self.decided: Sequence[Step] = ()
+        """In the round under way, and not yet known to be committed."""
+        self.routine = False
+        """Whether those are the ordinary moves that answer `sent`, which bring no timer forward."""
         self.doubted: list[Entry] = []
         """Requests that do nothing to the cached state, which may be behind."""
         self.answers: dict[str, asyncio.Future[Outcome]] = {}
@@ -49,6 +58,7 @@ class Room:
         self.fresh = False
         """Whether it has moved on since the last pulse."""
         self.wanted_at = 0.0
+        self.closed = False
 
     def advance(self, steps: Sequence[Step]) -> None:
         """Takes in committed steps that follow the head. This is the only way that anyone hears."""
@@ -96,6 +106,7 @@ class Room:
                     self._answer(command.request, refusal)
 
     def close(self, code: str, error: Exception) -> None:
+        self.closed = True
         if self.timer:
             self.timer.cancel()
         for listener in self.audience:

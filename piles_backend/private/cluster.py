@@ -40,6 +40,7 @@ def create_cluster(
     shutil.rmtree(draft, ignore_errors=True)
     place = f"-D{seen_from / draft.name}"
     flags = [f"--username={OWNER}", "--auth=trust", "--encoding=UTF8", f"--locale={LOCALE}"]
+    flags.append("--wal-segsize=1")  # A commit waits while a new segment is filled with zeros.
     run([postgres.with_name("initdb"), place, *flags, "--data-checksums", "--no-instructions"])
     run(
         [postgres, "--single", place, "--exit_on_error=on", "postgres"],
