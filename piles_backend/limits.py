@@ -39,8 +39,9 @@ BY_ADDRESS = {"guests", "codes"}
 CLASSROOM = 40
 """Strangers are counted by address, and one address gets the allowance of this many accounts."""
 
-SOCKETS = 1200
-"""Open at once from one address."""
+SOCKETS = 2400
+"""Open at once from one address. Twice a large school's, because a dead worker's sockets still
+count for a few seconds while their owners reconnect."""
 
 FRAMES_A_SECOND = 40
 FRAME_BURST = 200

@@ -110,7 +110,7 @@ class Tables:
         for game, steps in self._logs().items():
             audit.verify(game, [step.record for step in steps])
             for client in self._at(game):
-                assert set(client.errors) <= {"reconnect"}
+                assert set(client.errors) <= {"reconnect"}, client.errors
                 _check_actions(client, steps)
                 for visit in visits[client]:
                     _check_visit(visit, steps)

@@ -55,10 +55,10 @@ def test_a_game_that_postgres_refuses_stops_no_other():
 def test_telling_before_the_commit_is_caught(monkeypatch):
     commit = Pump._commit
 
-    async def tell_first(pump, decided):
-        for room, steps in decided.items():
-            room.audience.tell(room.head.state, steps)
-        return await commit(pump, decided)
+    async def tell_first(pump, batches):
+        for head, steps in batches:
+            pump.rooms.get(head.game).audience.tell(head.state, steps)
+        return await commit(pump, batches)
 
     monkeypatch.setattr(Pump, "_commit", tell_first)
 
