@@ -129,6 +129,7 @@ class Wire(WSListener):
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         self._closing, self._receive = True, _ignore
         self.on_closed()
+        del self.on_closed  # It refers back to this wire.
 
     def pause_writing(self) -> None:
         self._loop.call_soon(self._transport.abort)

@@ -57,6 +57,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 self._next_ping.cancel()
             accounts.unwatch(self._listener)
             self._worker.close_socket(self._listener, self._room)
+            del self._hold  # It refers back to this consumer.
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         """Channels' own would first queue for the one thread that all sockets share."""

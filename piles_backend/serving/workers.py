@@ -24,8 +24,10 @@ from piles_backend.serving.static_files import with_static_files
 
 logger = logging.getLogger(__name__)
 
-YOUNG_OBJECTS = 25_000
-"""More than a round makes and frees. At Python's 700, each round would set off collections."""
+GC_THRESHOLDS = 25_000, 2, 200
+"""The first is more than a round makes and frees, so play alone sets off no collection. A full one
+stops every table for 50 ms for each thousand sockets, so it is rare, and a closed socket must leave
+no cycle for it to find."""
 
 
 def run_workers(
@@ -85,7 +87,7 @@ def load_application() -> Any:
         logger.exception("Cannot load the application.")
         sys.exit(STARTUP_FAILURE)  # On any other status, the worker is started again for ever.
     gc.freeze()  # Spares every later collection a walk through the loaded code.
-    gc.set_threshold(YOUNG_OBJECTS)
+    gc.set_threshold(*GC_THRESHOLDS)
     return application
 
 
