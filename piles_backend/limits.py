@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
@@ -24,6 +25,8 @@ class Rate(NamedTuple):
 
 RATES = {
     "requests": Rate(1200, MINUTE),
+    "pages": Rate(12_000, MINUTE),
+    "bad_tokens": Rate(1200, MINUTE),
     "guests": Rate(400, HOUR),
     "codes": Rate(240, MINUTE),
     "sign_in": Rate(10, 5 * MINUTE),
@@ -34,7 +37,7 @@ RATES = {
 }
 """For each account, except those `BY_ADDRESS`."""
 
-BY_ADDRESS = {"guests", "codes"}
+BY_ADDRESS = {"pages", "bad_tokens", "guests", "codes"}
 
 CLASSROOM = 40
 """Strangers are counted by address, and one address gets the allowance of this many accounts."""
@@ -45,6 +48,11 @@ count for a few seconds while their owners reconnect."""
 
 FRAMES_A_SECOND = 40
 FRAME_BURST = 200
+
+REST_SECONDS = 5
+"""How long `wait_if_counting` does without a Redis that failed: a silent one is slow to ask."""
+
+_resting_until = 0.0
 
 
 @cache
@@ -68,18 +76,34 @@ def network_of(address: str) -> str:
     return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
 
 
-def wait_for(name: str, key: str, people: int = 1) -> int:
-    """Counts one use. Returns 0 if it is allowed, or else the seconds until one will be."""
+def address_of(request: HttpRequest | Request) -> str:
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def wait_for(name: str, key: str, people: int = 1, *, uses: int = 1) -> int:
+    """Counts uses. Returns 0 if they are within the limit, or else the seconds until it lifts."""
     if not settings.RATE_LIMITS:
         return 0
     most, seconds = RATES[name]
     counter = f"piles:rate:{name}:{salted_hmac('rate', key).hexdigest()[:20]}"
     steps = shared_redis().pipeline()
     steps.set(counter, 0, ex=seconds, nx=True)
-    steps.incr(counter)
+    steps.incr(counter, uses)
     steps.ttl(counter)
     _, used, left = steps.execute()
     return max(left, 1) if used > most * people else 0
+
+
+def wait_if_counting(name: str, key: str, *, uses: int = 1) -> int:
+    """As `wait_for`, for what needs no Redis otherwise, and so is let through in an outage."""
+    global _resting_until
+    if monotonic() < _resting_until:
+        return 0
+    try:
+        return wait_for(name, key, uses=uses)
+    except RedisError:
+        _resting_until = monotonic() + REST_SECONDS
+        return 0
 
 
 def allow(name: str, key: str, people: int = 1) -> bool:
@@ -100,7 +124,7 @@ class Throttle(BaseThrottle):
     name = "requests"
 
     def allow_request(self, request: Request, view: Any) -> bool:
-        address = network_of(request.META.get("REMOTE_ADDR", ""))
+        address = address_of(request)
         if self.name in BY_ADDRESS:
             self._wait = wait_for(self.name, address)
         elif request.user.is_authenticated:

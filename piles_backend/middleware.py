@@ -13,10 +13,12 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from games.log.store import Unavailable
+from piles_backend.limits import address_of, wait_if_counting
 
 logger = logging.getLogger(__name__)
 
 OUTAGES = (Unavailable, db.OperationalError, psycopg.OperationalError, redis.RedisError)
+PROBES = ("/healthz", "/metrics")
 
 
 class PolicyMiddleware(MiddlewareMixin):
@@ -41,6 +43,18 @@ class PolicyMiddleware(MiddlewareMixin):
         response.setdefault("Content-Security-Policy", settings.CONTENT_POLICY)
         response.setdefault("Permissions-Policy", "camera=(), geolocation=(), microphone=()")
         return response
+
+
+class PageRateMiddleware(MiddlewareMixin):
+    """Counts pages by address, before they cost a query. The API's views count for themselves."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.path.startswith("/api/") or request.path in PROBES:
+            return None
+        if seconds := wait_if_counting("pages", address_of(request)):
+            page = render_to_string("429.html")
+            return HttpResponse(page, status=429, headers={"Retry-After": str(seconds)})
+        return None
 
 
 class CompressionMiddleware(GZipMiddleware):

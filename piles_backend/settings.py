@@ -80,6 +80,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "piles_backend.middleware.PolicyMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "piles_backend.middleware.PageRateMiddleware",
     "piles_backend.middleware.CompressionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from piles_backend.limits import allow, network_of
+from piles_backend.limits import address_of, allow
 
 from ..api.access import game_with_code
 from ..players.history import unfinished_games
@@ -45,7 +45,7 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
 
     if not code.strip():
         return ask()
-    if not allow("codes", network_of(request.META.get("REMOTE_ADDR", ""))):
+    if not allow("codes", address_of(request)):
         return ask("Too many tries. Please wait a minute, then try again.", 429)
     try:
         return redirect(f"/games/{game_with_code(code).id}/")

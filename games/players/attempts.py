@@ -6,7 +6,7 @@ from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest
 
-from piles_backend.limits import CLASSROOM, MINUTE, network_of, wait_for
+from piles_backend.limits import CLASSROOM, MINUTE, address_of, wait_for
 
 from .names import fold_username
 
@@ -18,7 +18,7 @@ _TOO_MANY = "too_many"
 
 def count_password(request: HttpRequest, username: str) -> None:
     """Counts one try at an account's password, whether or not the account exists."""
-    address, account = _address(request), fold_username(username)
+    address, account = address_of(request), fold_username(username)
     _refuse_for(
         wait_for("sign_in", f"address {address}", CLASSROOM)
         or wait_for("sign_in", f"pair {address} {account}")
@@ -27,15 +27,11 @@ def count_password(request: HttpRequest, username: str) -> None:
 
 
 def count_new_account(request: HttpRequest) -> None:
-    _refuse_for(wait_for("guests", _address(request)))
+    _refuse_for(wait_for("guests", address_of(request)))
 
 
 def status_of(form: BaseForm) -> int:
     return 429 if form.has_error(NON_FIELD_ERRORS, _TOO_MANY) else 200
-
-
-def _address(request: HttpRequest) -> str:
-    return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
 def _refuse_for(seconds: int) -> None:
