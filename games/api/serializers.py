@@ -1,12 +1,16 @@
 from typing import Any, get_args
 
 from django.utils.functional import cached_property
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from ..log.models import Call, Event, Game, Seat
 from ..rules.options import Level, Verification
 from ..rules.views import seat_name
 from .access import may_see_names, names_in
+
+LISTED_CALLS = 100
+"""The rules allow any number of false calls, so a game can have tens of thousands."""
 
 
 class Choice(s.ChoiceField):
@@ -54,14 +58,15 @@ class CallSerializer(s.ModelSerializer):
 class GameSerializer(s.ModelSerializer):
     you = s.SerializerMethodField()
     seats = SeatSerializer(many=True)
-    calls = CallSerializer(many=True)
+    calls = s.SerializerMethodField(help_text=f"The latest {LISTED_CALLS}, oldest first.")
+    call_count = s.IntegerField(source="calls.count", help_text="Listed or not.")
     final_hash = s.SerializerMethodField(help_text="Of the event that ended the game.")
 
     class Meta:
         model = Game
         fields = (
             *("id", "code", "phase", "variant", "verification", "public", "idle_rule"),
-            *("simulated", "host", "you", "seats", "calls", "created_at", "ended_at"),
+            *("simulated", "host", "you", "seats", "calls", "call_count", "created_at", "ended_at"),
             *("winner", "original_winner", "ruling", "ending", "duration_ms"),
             *("result_seq", "last_seq", "final_hash"),
         )
@@ -74,6 +79,11 @@ class GameSerializer(s.ModelSerializer):
     def get_you(self, game: Game) -> int | None:
         you = getattr(self.context["request"].user, "pseudonym", "")
         return next((seat.number for seat in game.seats.all() if seat.player_id == you), None)
+
+    @extend_schema_field(CallSerializer(many=True))
+    def get_calls(self, game: Game) -> Any:
+        latest = list(game.calls.order_by("-seq")[:LISTED_CALLS])
+        return CallSerializer(latest[::-1], many=True).data
 
     def get_final_hash(self, game: Game) -> str | None:
         if game.result_seq is None:

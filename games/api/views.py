@@ -16,7 +16,7 @@ from piles_backend.limits import throttle
 
 from ..live.requests import submit
 from ..log import history
-from ..log.models import Call, Seat
+from ..log.models import Seat
 from ..log.records import time_of
 from ..rules import commands as c
 from ..rules.options import Options
@@ -41,11 +41,7 @@ def _valid(serializer: Any, data: Any) -> dict[str, Any]:
 
 def _describe(request: Request, id: str | UUID) -> Any:
     game = any_game(id)
-    prefetch_related_objects(
-        [game],
-        Prefetch("seats", Seat.objects.order_by("number")),
-        Prefetch("calls", Call.objects.order_by("seq")),
-    )
+    prefetch_related_objects([game], Prefetch("seats", Seat.objects.order_by("number")))
     return s.GameSerializer(game, context={"request": request}).data
 
 

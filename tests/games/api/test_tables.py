@@ -2,10 +2,11 @@ from uuid import UUID
 
 import pytest
 
+from games.api.serializers import LISTED_CALLS
 from games.log.bulk import store_games
 from games.log.models import Event
 from tests.support.client import Account, seat_players
-from tests.support.table import Table
+from tests.support.table import Table, card, sorted_deal
 
 
 @pytest.fixture
@@ -128,6 +129,21 @@ def test_the_log_is_paged(server, stranger):
         url, seqs = page["next"], seqs + [event["seq"] for event in page["results"]]
 
     assert seqs == list(range(1, Event.objects.filter(game_id=table.game).count() + 1))
+
+
+def test_a_game_lists_only_its_latest_calls(stranger):
+    table = Table(dealer=sorted_deal((card(0), card(1)))).start()
+    for _ in range(LISTED_CALLS + 4):
+        table.turn_up(0, [pile for pile, up in enumerate(table.state.seat(0).face_up) if not up])
+        table.act(0, "call")
+    table.call(1)
+    store_games([table.steps])
+
+    game = stranger.get(f"/api/games/{table.game}/").json()
+
+    assert game["call_count"] == LISTED_CALLS + 5
+    assert [call["seq"] for call in game["calls"]] == [call.seq for call in table.state.calls[5:]]
+    assert game["calls"][-1]["outcome"] == "upheld"
 
 
 def test_a_rematch_seats_the_players_at_one_new_table_with_the_same_options(server, in_play):
