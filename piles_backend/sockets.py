@@ -42,9 +42,12 @@ TEXT = WSMsgType.TEXT
 class Wire(WSListener):
     """Reads nothing until `start_reading`, and cuts off a client that has stopped reading."""
 
+    __slots__ = (
+        *("_transport", "_socket", "_loop", "_receive", "_closing", "_paused", "_fragments"),
+        *("_odd_frames", "_heard_at", "on_closed"),
+    )
+
     def __init__(self, transport: asyncio.Transport) -> None:
-        self.send: Callable[[bytes], object] = _ignore
-        """Sends a text frame, once the socket has been accepted."""
         self._transport = transport
         self._socket: WSTransport | None = None
         self._loop = asyncio.get_running_loop()
@@ -55,6 +58,11 @@ class Wire(WSListener):
         self._odd_frames = 0
         self._heard_at = monotonic()
         self.on_closed: Callable[[], None] = lambda: None
+
+    def send(self, frame: bytes) -> None:
+        """Sends a text frame, once the socket has been accepted."""
+        if self._socket is not None:
+            self._socket.send(TEXT, frame)
 
     def refuse(self, status: int) -> None:
         """Answers the handshake with an HTTP error."""
@@ -104,7 +112,6 @@ class Wire(WSListener):
 
     def on_ws_connected(self, transport: WSTransport) -> None:
         self._socket = transport
-        self.send = partial(transport.send, TEXT)
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         self._heard_at = monotonic()

@@ -1,20 +1,27 @@
 """The sockets that one worker holds at one table, and what each of them is told."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from ..log.records import Step
 from ..rules import events as e
 from ..rules import messages
+from ..rules.messages import QUICK_MOVES, tell_quickly
 from ..rules.state import State
 from .frames import encode
+
+SOCKET_CHANGES = e.PlayerConnected, e.PlayerDisconnected
+DEPARTURES = e.PlayerLeft, e.SeatRemoved
+
+Outboxes = dict[int | None, list[bytes]]
+"""Encoded messages for each seat, and under None for the spectators."""
 
 
 class Listener(Protocol):
     socket: str
     seat: int | None
-    send: Callable[[bytes], object]
-    """Sends one frame."""
+
+    def send(self, frame: bytes) -> None: ...
 
     def dismiss(self, code: str) -> None:
         """Sends that error and closes."""
@@ -53,70 +60,69 @@ class Audience:
 
     def tell(self, before: State, steps: Sequence[Step]) -> None:
         """Sends each listener its messages about these committed steps, as one frame if it can."""
-        if len(steps) == 1 and type(steps[0].event) in messages.QUICK_MOVES:
+        if len(steps) == 1 and type(steps[0].event) in QUICK_MOVES:
             return self._tell_one_move(before, steps[0])
-        told: dict[int | None, list[bytes]] = {seat: [] for seat in (*self.players, None)}
+        told: Outboxes = {seat: [] for seat in self.players}
+        if self.spectators:
+            told[None] = []
         for step in steps:
-            event = step.event
-            if isinstance(event, e.PlayerConnected | e.PlayerDisconnected):
-                self._drop_old_socket(event, told)
-            self._note(before, step, told)
-            if isinstance(event, e.PlayerLeft | e.SeatRemoved) and not step.state.seats[event.seat]:
-                self._unseat(event.seat, told)
+            if type(step.event) in QUICK_MOVES:
+                private, public = tell_quickly(before, step.state, step.event)  # type: ignore[arg-type]
+                own, shared, actor = encode(private), encode(public), step.record.seat
+                for seat, outbox in told.items():
+                    outbox.append(own if seat == actor else shared)
+            else:
+                self._note(before, step, told)
             before = step.state
         return self._flush(told)
 
     def _tell_one_move(self, before: State, step: Step) -> None:
         """The common round, at the least cost."""
-        private, public = messages.tell_quickly(before, step.state, step.event)  # type: ignore[arg-type]
+        private, public = tell_quickly(before, step.state, step.event)  # type: ignore[arg-type]
         frame, actor = encode((public,)), step.record.seat
         for seat, listener in self.players.items():
             listener.send(encode((private,)) if seat == actor else frame)
         for listener in self.spectators:
             listener.send(frame)
 
-    def _note(self, before: State, step: Step, told: dict[int | None, list[bytes]]) -> None:
+    def _note(self, before: State, step: Step, told: Outboxes) -> None:
         event, after = step.event, step.state
-        if isinstance(event, e.Move) and type(event) in messages.QUICK_MOVES:
-            private, public = map(encode, messages.tell_quickly(before, after, event))
-            for seat, outbox in told.items():
-                outbox.append(private if seat == event.seat else public)
-            return
-        for seat, outbox in told.items():
-            if (seat is not None or self.spectators) and (
-                message := messages.tell(before, after, event, seat, self.names)
-            ):
-                outbox.append(encode(message))
-
-    def _drop_old_socket(
-        self, event: e.PlayerConnected | e.PlayerDisconnected, told: dict[int | None, list[bytes]]
-    ) -> None:
-        if event.seat in self.players:
-            _send([self.players[event.seat]], told.pop(event.seat))
+        if isinstance(event, SOCKET_CHANGES) and event.seat in self.players:
+            if outbox := told.pop(event.seat):
+                self.players[event.seat].send(_frame(outbox))
             connected = isinstance(event, e.PlayerConnected)
             self._dismiss(event.seat, "replaced" if connected else "reconnect")
+        for seat, outbox in told.items():
+            if message := messages.tell(before, after, event, seat, self.names):
+                outbox.append(encode(message))
+        if isinstance(event, DEPARTURES) and not after.seats[event.seat]:
+            self._unseat(event.seat, told)
 
-    def _unseat(self, seat: int, told: dict[int | None, list[bytes]]) -> None:
+    def _unseat(self, seat: int, told: Outboxes) -> None:
         """The seat's next occupant must not be watched through this socket."""
         if seat in self.players:
             self._flush(told)
-            del told[seat]
+            told[None] = told.pop(seat)
             listener = self.players.pop(seat)
             listener.seat = None
             self.spectators.add(listener)
 
-    def _flush(self, told: dict[int | None, list[bytes]]) -> None:
+    def _flush(self, told: Outboxes) -> None:
         for seat, outbox in told.items():
-            _send(self.spectators if seat is None else [self.players[seat]], outbox)
+            if not outbox:
+                continue
+            frame = _frame(outbox)
             outbox.clear()
+            if seat is None:
+                for listener in self.spectators:
+                    listener.send(frame)
+            else:
+                self.players[seat].send(frame)
 
     def _dismiss(self, seat: int, code: str) -> None:
         if listener := self.players.pop(seat, None):
             listener.dismiss(code)
 
 
-def _send(listeners: Iterable[Listener], outbox: list[bytes]) -> None:
-    if outbox:
-        frame = b"[%b]" % b",".join(outbox)
-        for listener in listeners:
-            listener.send(frame)
+def _frame(outbox: list[bytes]) -> bytes:
+    return b"[%b]" % b",".join(outbox)

@@ -1,12 +1,11 @@
 """What workers tell each other. Any of it may be lost: Postgres holds the truth."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from msgspec import Raw, Struct
 
-from ..log.records import Record
-from ..log.sql import Batch
+from ..log.records import Record, Step
 
 
 class Broadcast(Struct, omit_defaults=True):
@@ -22,6 +21,6 @@ decode = msgspec.json.Decoder(Broadcast).decode
 decode_records = msgspec.json.Decoder(list[Record]).decode
 
 
-def of_round(worker: str, batches: Iterable[Batch]) -> bytes:
-    games = {head.game: Raw(encode([step.record for step in steps])) for head, steps in batches}
+def of_round(worker: str, news: Iterable[Sequence[Step]]) -> bytes:
+    games = {steps[0].game: Raw(encode([step.record for step in steps])) for steps in news}
     return encode(Broadcast(worker, games))

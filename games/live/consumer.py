@@ -1,7 +1,6 @@
 """The Channels consumer of `/ws/games/ID/`: it checks each frame and hands it to the pump."""
 
 import asyncio
-from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
@@ -36,6 +35,10 @@ MAX_UNANSWERED = 500
 class TableConsumer(AsyncWebsocketConsumer):
     """Frames go both ways by plain calls on the server's `Wire`, with no task or thread between."""
 
+    __slots__ = (
+        *("_worker", "_wire", "_listener", "_room", "_meter", "_hold", "_allowance", "_last_id"),
+        *("_address", "_accepted", "_next_ping"),
+    )
     channel_layer_alias = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -109,7 +112,6 @@ class TableConsumer(AsyncWebsocketConsumer):
         if not self._accepted:
             self._accepted = True
             await self.accept()
-            self._listener.send = self._wire.send
 
     def _receive(self, frame: bytes) -> None:
         if not self._allowance.spend():
@@ -182,13 +184,15 @@ class TableConsumer(AsyncWebsocketConsumer):
 class Watcher:
     """A socket as its table's audience knows it."""
 
-    __slots__ = ("_wire", "seat", "send", "socket")
+    __slots__ = ("_wire", "seat", "socket")
 
     def __init__(self, socket: str, wire: Wire) -> None:
         self.socket = socket
         self.seat: int | None = None
-        self.send: Callable[[bytes], object] = wire.send
         self._wire = wire
+
+    def send(self, frame: bytes) -> None:
+        self._wire.send(frame)
 
     def dismiss(self, code: str) -> None:
         self._wire.send(b"[%b]" % frames.error(code))

@@ -15,6 +15,8 @@ MAX_RTT_MS = 5000
 class Meter:
     """Takes the least of the recent round trips: a busy server or phone only ever adds to one."""
 
+    __slots__ = ("_samples", "_sent_at", "rtt_ms")
+
     def __init__(self) -> None:
         self.rtt_ms: int | None = None
         self._samples: deque[int] = deque(maxlen=SAMPLES)
@@ -44,6 +46,8 @@ class Meter:
 
 class Hold:
     """Passes on a seat's actions in order, each after its own hold and all those before it."""
+
+    __slots__ = ("_loop", "_submit", "held")
 
     def __init__(self, submit: Callable[[Play], None]) -> None:
         self._submit = submit

@@ -32,6 +32,7 @@ from .sequencer import Line, Placed, Sequencer
 logger = logging.getLogger(__name__)
 
 TICK = c.Tick()
+ROUTINE = QUICK_MOVES | {e.ActionRefused}
 SOONEST_TICK_SECONDS = 0.002
 MAX_UNREAD_BROADCASTS = 10_000
 MAX_GAMES_A_ROUND = 200
@@ -112,20 +113,17 @@ class Pump:
         if not rooms:
             return
         placed = await self._sequencer.sequence(lines)
-        batches = []
         for room, place in zip(rooms, placed, strict=True):
             self._decide(room, place)
-            if room.decided:
-                batches.append((room.head, room.decided))
-        won = await self._commit(batches) if batches else set()
+        won = await self._commit([(room.head, room.decided) for room in rooms if room.decided])
         await self._learn_names((room, room.decided) for room in rooms if not room.routine)
 
         now, ended = self._sequencer.now(), self._loop.time()
         self.tally.count_round([room.sent for room in rooms], ended)
+        news = [room.decided for room in rooms if room.game in won]
         for room in rooms:
             self._settle(room, room.game in won, now)
-        if won:
-            news = (batch for batch in batches if batch[0].game in won)
+        if news:
             await self._sequencer.publish(lambda: broadcast.of_round(self.worker, news))
 
     def _settle(self, room: Room, won: bool, now: int) -> None:
@@ -166,7 +164,7 @@ class Pump:
             for ticket, (command, _) in line:
                 if type(command) is c.Play:
                     events = decide(head.state, command, ticket // 1000, self._dealer)
-                    routine = routine and len(events) == 1 and type(events[0]) in QUICK_MOVES
+                    routine = routine and len(events) == 1 and type(events[0]) in ROUTINE
                 else:
                     events, routine = self._events(head, command, ticket // 1000), False
                 for event in events:
@@ -187,7 +185,7 @@ class Pump:
 
     async def _commit(self, batches: Sequence[Batch]) -> set[str]:
         try:
-            return await self._store.commit(batches)
+            return await self._store.commit(batches) if batches else set()
         except Unavailable:
             raise
         except Exception as error:  # Nothing was committed. Going one by one finds the bad game.

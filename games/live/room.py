@@ -47,7 +47,7 @@ class Room:
         self.decided: Sequence[Step] = ()
         """In the round under way, and not yet known to be committed."""
         self.routine = False
-        """Whether those are the ordinary moves that answer `sent`, which bring no timer forward."""
+        """Whether those are ordinary moves or refusals that answer `sent`, and advance no timer."""
         self.doubted: list[Entry] = []
         """Requests that do nothing to the cached state, which may be behind."""
         self.answers: dict[str, asyncio.Future[Outcome]] = {}

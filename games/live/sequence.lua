@@ -17,18 +17,24 @@ for g, game in ipairs(cmsgpack.unpack(ARGV[1])) do
   local cursor = format('%d', top)
   local tickets, earlier = {}, {}
 
-  for e, entry in ipairs(call('XRANGE', key, cursor .. '-1', '+')) do
-    top = tonumber(string.sub(entry[1], 1, -3))
-    earlier[e] = { top, entry[2][2] }
+  -- Read backwards, Redis stops at the cursor. Forwards, it would walk a whole node to reach it.
+  local entries = call('XREVRANGE', key, '+', cursor .. '-1')
+  for e = #entries, 1, -1 do
+    top = tonumber(string.sub(entries[e][1], 1, -3))
+    earlier[#earlier + 1] = { top, entries[e][2][2] }
   end
 
   for i = 3, #game, 2 do
     top = math.max(now - game[i], top + 1)
     tickets[#tickets + 1] = top
+    local id = format('%d-0', top)
     -- Only what is behind a committed cursor is trimmed. A length limit could drop undecided entries.
-    call('XADD', key, 'MINID', '~', cursor, format('%d-0', top), 'c', game[i + 1])
+    if not call('XADD', key, 'NOMKSTREAM', 'MINID', '~', cursor, id, 'c', game[i + 1]) then
+      -- A game that outlasts its stream carries on, as it does when Redis has been emptied.
+      call('XADD', key, id, 'c', game[i + 1])
+      call('EXPIRE', key, '3600')
+    end
   end
-  call('EXPIRE', key, '3600')
   lines[g] = { tickets, earlier }
 end
 

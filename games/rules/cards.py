@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from sys import intern
 
 Card = str
 """`GARMENT:COLOUR`, such as `tshirt-striped:red`."""
@@ -37,12 +38,15 @@ FAMILIES: dict[str, tuple[str, ...]] = {
 
 GARMENTS = tuple(garment for garments in FAMILIES.values() for garment in garments)
 FAMILY_OF = {garment: family for family, garments in FAMILIES.items() for garment in garments}
-GARMENT_OF = {f"{garment}:{colour}": garment for garment in GARMENTS for colour in COLOURS}
-"""Every card in the deck, with its garment."""
 
 
 def set_of(garment: str) -> Pile:
-    return tuple(f"{garment}:{colour}" for colour in COLOURS)
+    """Interned, so that all tables share one deck, which stays in the processor's cache."""
+    return tuple(intern(f"{garment}:{colour}") for colour in COLOURS)
+
+
+GARMENT_OF = {card: garment for garment in GARMENTS for card in set_of(garment)}
+"""Every card in the deck, with its garment."""
 
 
 def is_set(pile: Sequence[Card]) -> bool:

@@ -1,5 +1,7 @@
 """Looking at piles, exchanging cards and turning piles up."""
 
+from sys import intern
+
 from .. import actions as a
 from .. import events as e
 from ..cards import PILE_SIZE, PILES_EACH, is_set
@@ -29,7 +31,7 @@ def pick_up(state: State, seat: Seat, action: a.PickUp, at: int) -> e.Move:
 def discard(state: State, seat: Seat, action: a.Discard, at: int) -> e.Move:
     if action.card not in seat.piles[_whole_pile_in_hand(state, seat)]:
         raise Refused("not_in_hand")
-    return e.CardDiscarded(seat=seat.number, card=action.card, slot=_free_slot(state))
+    return e.CardDiscarded(seat=seat.number, card=intern(action.card), slot=_free_slot(state))
 
 
 def take(state: State, seat: Seat, action: a.Take, at: int) -> e.Move:
@@ -42,7 +44,9 @@ def take(state: State, seat: Seat, action: a.Take, at: int) -> e.Move:
         raise Refused("card_gone")
     slot = state.centre.index(action.card)
     reaction_ms = None if action.card == seat.discarded else at - state.landed_at[slot]
-    return e.CardTaken(seat=seat.number, card=action.card, slot=slot, reaction_ms=reaction_ms)
+    return e.CardTaken(
+        seat=seat.number, card=intern(action.card), slot=slot, reaction_ms=reaction_ms
+    )
 
 
 def put_down(state: State, seat: Seat, action: a.PutDown, at: int) -> e.Move:

@@ -5,6 +5,7 @@ from uuid import uuid4
 
 import pytest
 from django.conf import settings
+from redis import Redis
 
 from games.live.sequencer import Sequencer
 
@@ -38,6 +39,7 @@ def test_a_worker_gets_what_stands_after_its_cursor(game):
     [first, second], nothing = place(game, 0, "a", "b")
 
     [third], earlier = place(game, first, "c")
+    assert place(game, 0, "d")[1] == [(first, "a"), (second, "b"), (third, "c")]
     assert (nothing, earlier) == ([], [(second, "b")])
     assert first < second < third
 
@@ -63,3 +65,15 @@ def test_only_what_is_behind_a_committed_cursor_is_trimmed(game):
     left = [ticket for ticket, _ in place(game, 0, "again")[1]]
     assert tickets[0] not in left
     assert set(tickets[2000:]) <= set(left)
+
+
+def test_a_stream_expires_also_when_it_was_made_again(game):
+    key = f"piles:line:{game}"
+    with Redis.from_url(settings.REDIS_URL) as redis:
+        [first, second], _ = place(game, 0, "a", "b")
+        assert redis.ttl(key) > 0
+
+        redis.delete(key)
+        [third], _ = place(game, second, "c")
+        assert redis.ttl(key) > 0
+    assert place(game, first, "d")[1] == [(third, "c")]
