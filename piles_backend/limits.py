@@ -144,6 +144,8 @@ def throttle(name: str) -> type[Throttle]:
 class Allowance:
     """A client's frames, as a token bucket. A seat has one socket, so no worker need share it."""
 
+    __slots__ = ("_at", "_enforced", "_tokens")
+
     def __init__(self) -> None:
         self._enforced = settings.RATE_LIMITS
         self._tokens = float(FRAME_BURST)
