@@ -110,7 +110,7 @@ class EventSerializer(s.Serializer):
     at = s.DateTimeField()
     ticket = s.IntegerField()
     version = s.IntegerField()
-    hash = s.CharField()
+    hash = s.CharField(allow_blank=True, help_text="Empty in a sealed lobby.")
     data = s.JSONField()  # type: ignore[assignment]
 
 

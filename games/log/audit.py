@@ -11,15 +11,18 @@ from ..rules.events import seat_of
 from .records import DamagedLog, Record, Step, canonical_json, follow, link, origin
 
 
-def verify(game: str, records: Iterable[Record]) -> Step:
-    """Returns the game's head, or raises `DamagedLog` for its first bad event."""
+def verify(game: str, records: Iterable[Record], sealed: int = 0) -> Step:
+    """Returns the game's head, or raises `DamagedLog` for its first bad event.
+
+    The hashes up to event `sealed` are taken on trust.
+    """
     head = origin(game)
     for ticket, of_one_command in groupby(records, attrgetter("ticket")):
         before, events = head.state, []
         if ticket <= head.record.ticket:
             raise DamagedLog(game, before.seq + 1, "its ticket is not after the one before")
         for record in of_one_command:
-            head = _follow_link(head, record)
+            head = _follow_link(head, record, sealed)
             events.append(head.event)
         try:
             audit.check(before, events, ticket // 1000)
@@ -28,10 +31,11 @@ def verify(game: str, records: Iterable[Record]) -> Step:
     return head
 
 
-def _follow_link(head: Step, record: Record) -> Step:
+def _follow_link(head: Step, record: Record, sealed: int) -> Step:
     step = follow(head, record)
     data = canonical_json(msgspec.json.decode(record.data))
-    if record.hash != link(head, record.kind, record.ticket, record.version, data):
+    hash = link(head, record.kind, record.ticket, record.version, data)
+    if record.seq > sealed and record.hash != hash:
         raise DamagedLog(head.game, record.seq, "its hash does not match")
     if record.seat != seat_of(step.event):
         raise DamagedLog(head.game, record.seq, "its seat does not match its data")

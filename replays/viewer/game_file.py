@@ -10,9 +10,10 @@ from uuid import UUID
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from games.api.seal import seal
 from games.log.audit import verify
 from games.log.records import DamagedLog, Record, Step
-from games.rules.events import Decision, Ending
+from games.rules.events import Decision, Ending, PlayerJoined
 from games.rules.state import State
 
 MAX_BYTES = 64 * 2**20
@@ -34,13 +35,14 @@ class Outcome(Struct, forbid_unknown_fields=True):
     winner: int | None
 
 
-class Header(Struct, forbid_unknown_fields=True):
+class Header(Struct, forbid_unknown_fields=True, omit_defaults=True):
     format: Literal["piles-game"]
     version: Literal[1]
     game: UUID
     last_seq: Annotated[int, Meta(ge=1)]
     last_hash: str
     result: Outcome
+    sealed: Annotated[int, Meta(ge=0)] = 0
 
 
 class FiledEvent(Struct, forbid_unknown_fields=True):
@@ -53,16 +55,18 @@ class FiledEvent(Struct, forbid_unknown_fields=True):
     hash: str
 
 
-class GameFile(Header):
+class GameFile(Header, kw_only=True):
     events: list[FiledEvent]
 
 
-def write(head: Step, records: Sequence[Record]) -> bytes:
+def write(head: Step, records: Sequence[Record], sealed: int = 0) -> bytes:
     """The file of a finished game, given its records up to its head. It has one event a line."""
     outcome = _outcome(head.state, lambda seq: records[seq - 1].hash)
-    header = Header("piles-game", 1, UUID(head.game), head.record.seq, head.record.hash, outcome)
+    header = Header(
+        "piles-game", 1, UUID(head.game), head.record.seq, head.record.hash, outcome, sealed
+    )
     opening = msgspec.json.format(msgspec.json.encode(header)).removesuffix(b"\n}")
-    lines = b",\n    ".join(map(msgspec.json.encode, records))
+    lines = b",\n    ".join(map(msgspec.json.encode, seal(records, sealed)))
     return b'%s,\n  "events": [\n    %s\n  ]\n}\n' % (opening, lines)
 
 
@@ -78,13 +82,16 @@ def check(content: bytes) -> tuple[Header, State]:
     """The header and the final state. Raises `BadFile`, or `DamagedLog` for the first bad event."""
     header, events = _parse(content)
     game = str(header.game)
-    head = verify(game, _records(game, events[: header.last_seq]))
+    head = verify(game, _records(game, events[: header.last_seq]), header.sealed)
     seq, result = head.record.seq, head.state.result
     if seq < header.last_seq:
         why = f"it is missing: the file is cut off before its last event, {header.last_seq}"
         raise DamagedLog(game, seq + 1, why)
     if len(events) > seq:
         raise DamagedLog(game, seq + 1, "it comes after what the header gives as the last event")
+    sealed = header.sealed
+    if sealed and (sealed > seq or events[sealed - 1]["kind"] != PlayerJoined.kind):
+        raise DamagedLog(game, sealed, "the header seals the file up to it, but it is no join")
     if result is None:
         raise DamagedLog(game, seq + 1, "it is missing: the file stops before the game ends")
     if header.last_hash != head.record.hash:

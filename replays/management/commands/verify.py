@@ -45,6 +45,10 @@ class Command(BaseCommand):
             raise CommandError(f"{printable(file)}: {printable(error)}") from error
         result = header.result
         winner = "nobody" if state.winner is None else name_of(state.seat(state.winner), {})
+        if header.sealed:
+            self.stdout.write(
+                f"The lobby is sealed up to event {header.sealed}: no hash vouches for that part."
+            )
         self.stdout.write(
             f"Game {header.game} is sound: its {counted(header.last_seq, 'event')} "
             "follow the rules and the hash chain.\n"
