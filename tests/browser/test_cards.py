@@ -3,8 +3,10 @@
 import base64
 import gzip
 import json
+import re
 from itertools import combinations
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -74,6 +76,13 @@ def greys(sheet):
     return {card: base64.b64decode(pixels) for card, pixels in encoded.items()}
 
 
+@pytest.fixture(scope="module")
+def parts():
+    """Whatever has an id in the sprites."""
+    sprites = map(ElementTree.parse, STATIC.glob("cards/*.svg"))
+    return {part.get("id"): part for sprite in sprites for part in sprite.iterfind(".//*[@id]")}
+
+
 def difference(first, second):
     return sum(abs(a - b) >= CLEAR_STEP for a, b in zip(first, second, strict=True))
 
@@ -89,10 +98,9 @@ def test_a_face_is_spoken_and_a_back_is_silent(sheet):
     assert face.get_attribute("data-card") == "tshirt-striped:red"
     back = sheet.evaluate("""async () => {
         const back = (await import("/js/cards.js")).cardBack();
-        const drawing = document.querySelector(back.querySelector("use").getAttribute("href"));
-        return [back.ariaHidden, back.hasAttribute("data-card"), drawing.tagName];
+        return [back.ariaHidden, back.hasAttribute("data-card"), !!back.querySelector("path")];
     }""")
-    assert back == ["true", False, "symbol"]
+    assert back == ["true", False, True]
 
 
 def test_every_card_is_painted(greys):
@@ -101,19 +109,23 @@ def test_every_card_is_painted(greys):
     assert [card for card in greys if difference(greys[card], blank) < len(blank) / 5] == []
 
 
-def test_the_sprites_refer_only_to_shapes_that_exist(sheet):
-    missing = sheet.evaluate("""() => {
-        const references = document.body.innerHTML.match(/#art-[\\w-]+/g);
-        return references.filter((id) => !document.querySelector(id));
-    }""")
-    assert missing == []
+def test_cards_are_plain_shapes_whose_clip_paths_are_in_the_page_once(sheet):
+    assert sheet.locator("use, .card [id]").count() == 0
+    clips = sheet.locator("clipPath:has(path)").evaluate_all("all => all.map(clip => clip.id)")
+    assert sorted(clips) == sorted(set(re.findall(r"#(art-[\w-]+)", sheet.content())))
 
 
-def test_a_family_shares_one_silhouette(sheet):
+def test_a_use_overrides_nothing_in_the_shapes_that_it_stands_for(parts):
+    for use in (each for part in parts.values() for each in part.iterfind(".//{*}use")):
+        target = parts[use.get("href")[1:]]
+        shapes = target if target.tag.endswith("symbol") else [target]
+        assert {name for shape in shapes for name in shape.attrib} & set(use.attrib) <= {"href"}
+
+
+def test_a_family_shares_one_silhouette(parts):
     for family, garments in FAMILIES.items():
         for garment in garments:
-            first_layer = sheet.locator(f"#art-{garment} use").first
-            assert first_layer.get_attribute("href") == f"#art-{family}"
+            assert parts[f"art-{garment}"].find(".//{*}use").get("href") == f"#art-{family}"
 
 
 @pytest.mark.parametrize("colour", COLOURS)

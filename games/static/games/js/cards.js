@@ -16,22 +16,75 @@ const [names, ...sprites] = await Promise.all([
   ...SPRITES.map((file) => load(file).then((response) => response.text())),
 ]);
 
-// The sprites join the page, because not every browser follows clip paths into another file.
+const parts = new DocumentFragment();
 for (const sprite of sprites) {
-  document.body.append(new DOMParser().parseFromString(sprite, "image/svg+xml").documentElement);
+  parts.append(new DOMParser().parseFromString(sprite, "image/svg+xml").documentElement);
+}
+
+/**
+ * A copy of part of a sprite, in which each `<use>` gives way to the shapes that it stands for and
+ * hands them its attributes. A `<use>` costs a browser a shadow tree for every card.
+ * @param {Element} part @returns {Element[]}
+ */
+function shapesOf(part) {
+  if (part.localName === "use") {
+    const shapes = shapesOf(parts.querySelector(part.getAttribute("href")));
+    for (const { name, value } of part.attributes) {
+      if (name !== "href") shapes.forEach((shape) => shape.setAttribute(name, value));
+    }
+    return shapes;
+  }
+  const children = [...part.children].flatMap(shapesOf);
+  if (part.localName === "symbol") return children;
+  const copy = part.cloneNode();
+  if (part.localName !== "clipPath") copy.removeAttribute("id");
+  copy.append(...children);
+  return [copy];
+}
+
+/** @param {Element[]} sources parts of the sprites @returns {SVGElement} */
+function svgOf(sources) {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("viewBox", "0 0 80 100");
+  svg.setAttribute("aria-hidden", "true");
+  svg.append(...sources.flatMap(shapesOf));
+  return svg;
+}
+
+// The clip paths join the page, because not every browser follows one into another file.
+const clips = svgOf([...parts.querySelectorAll("clipPath")]);
+clips.classList.add("card-clips");
+document.body.append(clips);
+
+/** @type {Record<string, {original: SVGElement, spares: SVGElement[]}>} by the name of a drawing */
+const stock = {};
+/** @type {WeakMap<Element, SVGElement[]>} the spares that each card's drawing will return to */
+const sparesOf = new WeakMap();
+
+/** @param {string} drawing @returns {SVGElement} in which neighbours share a clip, to paint faster */
+function originalOf(drawing) {
+  const svg = svgOf([parts.getElementById(`art-${drawing}`)]);
+  for (const group of svg.querySelectorAll("[clip-path] + [clip-path]")) {
+    if (!group.cloneNode().isEqualNode(group.previousSibling.cloneNode())) continue;
+    group.previousSibling.append(...group.children);
+    group.remove();
+  }
+  return svg;
+}
+
+/** Keeps a card's drawing for the next card like it. @param {Element} element no longer needed */
+export function recycle(element) {
+  sparesOf.get(element)?.push(element.firstElementChild);
+  sparesOf.delete(element);
 }
 
 /** @param {string} modifier @param {string} drawing @returns {HTMLElement} */
 function box(modifier, drawing) {
-  const use = document.createElementNS(SVG, "use");
-  use.setAttribute("href", `#art-${drawing}`);
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("viewBox", "0 0 80 100");
-  svg.setAttribute("aria-hidden", "true");
-  svg.append(use);
+  const { original, spares } = (stock[drawing] ??= { original: originalOf(drawing), spares: [] });
   const element = document.createElement("span");
   element.className = `card card--${modifier}`;
-  element.append(svg);
+  element.append(spares.pop() ?? original.cloneNode(true));
+  sparesOf.set(element, spares);
   return element;
 }
 

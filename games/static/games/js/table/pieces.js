@@ -1,6 +1,6 @@
 /** The things that lie on a table: places for single cards, piles, and a caller's six piles. */
 
-import { cardBack, cardFace } from "../cards.js";
+import { cardBack, cardFace, recycle } from "../cards.js";
 import { el } from "../dom.js";
 import { isFaceUp } from "./view.js";
 
@@ -18,6 +18,7 @@ export function refill(element, inputs, build) {
   const key = JSON.stringify(inputs ?? null);
   if (drawn.get(element) === key) return;
   drawn.set(element, key);
+  for (const child of [...element.children]) recycle(child);
   element.replaceChildren(...build());
 }
 
