@@ -19,26 +19,36 @@ find_python() {
     fail "Piles needs Python 3.11 or later. Install it, and try again."
 }
 
-# Succeeds if apt-get is here, may be used without a password, and installs the packages.
+# Succeeds if apt-get is here and installs the packages. sudo asks for a password only at a terminal.
 apt_install() {
     local sudo=
-    [ "$(id -u)" = 0 ] || sudo="sudo -n"
-    command -v apt-get >/dev/null && $sudo true 2>/dev/null || return 1
+    command -v apt-get >/dev/null || return 1
+    if [ "$(id -u)" != 0 ]; then
+        sudo=sudo
+        command -v sudo >/dev/null && { [ -t 0 ] || sudo -n true 2>/dev/null; } || return 1
+    fi
     echo "Installing $* with apt-get." >&2
-    { $sudo apt-get update -qq && $sudo apt-get install --yes -qq "$@"; } >&2
+    $sudo true || return 1
+    $sudo apt-get update -qq >&2 || true # A source that is away may not be the one that matters.
+    $sudo env DEBIAN_FRONTEND=noninteractive \
+        apt-get install --yes -qq --no-install-recommends "$@" >&2
 }
 
 make_venv() {
+    local package
     echo "Making a virtual environment in $root/.venv" >&2
-    # Debian and Ubuntu ship part of Python's venv module separately.
-    "$1" -c 'import ensurepip' 2>/dev/null || apt_install python3-venv ||
+    # Debian and Ubuntu ship part of each Python's venv module separately.
+    package=$("$1" -c 'import sys; print("python%d.%d-venv" % sys.version_info[:2])')
+    "$1" -c 'import ensurepip' 2>/dev/null || apt_install "$package" ||
         fail "Python's venv module is incomplete. Run this, and try again:" \
-            "    sudo apt-get install python3-venv"
+            "    sudo apt-get install $package" \
+            "Without root, put a Python from micromamba, pyenv or uv first on your PATH."
     "$1" -m venv --clear "$root/.venv"
 }
 
+# The import fails once an upgrade of the system has replaced the environment's Python.
 is_installed() {
-    [ -x "$python" ] && cmp -s "$root/$1" "$root/.venv/installed-$1"
+    cmp -s "$root/$1" "$root/.venv/installed-$1" && "$python" -c 'import django' 2>/dev/null
 }
 
 # install_requirements FILE...: does nothing if no file has changed since it was installed.

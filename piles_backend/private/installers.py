@@ -23,12 +23,19 @@ class Installer:
     def line(self, software: Software, prefix: Path) -> str:
         """The shell command that installs the software."""
         sudo = "sudo " if self.needs_root and os.geteuid() != 0 else ""
-        return " && ".join(f"{sudo}{self.tool} {step}" for step in self.steps).format(
-            package=self.packages[software], prefix=shlex.quote(str(prefix))
+        return "; ".join(sudo + step for step in self.steps).format(
+            tool=self.tool, package=self.packages[software], prefix=shlex.quote(str(prefix))
         )
 
 
-CONDA_STEPS = ("create --yes --quiet --override-channels -c conda-forge -p {prefix} {package}",)
+CONDA_STEPS = (
+    "{tool} create --yes --quiet --override-channels -c conda-forge -p {prefix} {package}",
+)
+APT_STEPS = (
+    "{tool} update -qq",  # It fails if any source is away, which need not stop the next step.
+    # Postgres's recommendations end in a mail server.
+    "env DEBIAN_FRONTEND=noninteractive {tool} install --yes -qq --no-install-recommends {package}",
+)
 CONDA_PACKAGES = {POSTGRES: "postgresql", REDIS: "redis-server"}
 
 # In order of preference: the first two change nothing outside the data folder and their caches.
@@ -36,11 +43,11 @@ INSTALLERS = (
     MICROMAMBA := Installer("micromamba", CONDA_STEPS, CONDA_PACKAGES),
     Installer("conda", CONDA_STEPS, CONDA_PACKAGES),
     HOMEBREW := Installer(
-        "brew", ("install {package}",), {POSTGRES: "postgresql@17", REDIS: "redis"}
+        "brew", ("{tool} install {package}",), {POSTGRES: "postgresql@17", REDIS: "redis"}
     ),
     Installer(
         "apt-get",
-        ("update -qq", "install --yes -qq {package}"),
+        APT_STEPS,
         {POSTGRES: "postgresql", REDIS: "redis-server"},
         needs_root=True,
     ),
@@ -67,9 +74,10 @@ def obtain(software: Software, data_folder: Path) -> Program:
     at_hand = (installer for installer in untried if shutil.which(installer.tool))
     advised = next(at_hand, HOMEBREW if sys.platform == "darwin" else MICROMAMBA)
     first = "Run" if shutil.which(advised.tool) else f"Install {advised.tool}, run"
-    raise SetupError(
-        f"{missing} {first} this, and try again:\n    {advised.line(software, prefix)}"
-    )
+    advice = f"{first} this, and try again:\n    {advised.line(software, prefix)}"
+    if advised.needs_root and MICROMAMBA in untried:
+        advice += "\nWithout root, put micromamba on your PATH instead, and Piles will use it."
+    raise SetupError(f"{missing} {advice}")
 
 
 def _can_run(installer: Installer) -> bool:

@@ -14,7 +14,7 @@ def add_program(tmp_path, monkeypatch):
     monkeypatch.setattr(programs, "SYSTEM_FOLDERS", ())
     monkeypatch.setattr(programs, "default_data_folder", lambda: tmp_path / "default")
     (tmp_path / "bin").mkdir()
-    for tool in ("mkdir", "cp"):
+    for tool in ("mkdir", "cp", "env"):
         (tmp_path / "bin" / tool).symlink_to(shutil.which(tool))
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
 
@@ -49,4 +49,23 @@ def test_the_next_installer_is_tried_when_one_fails(add_program, tmp_path, capfd
 
 def test_with_no_installer_the_line_to_run_is_given(add_program, tmp_path):
     with pytest.raises(SetupError, match=r"Redis 6.2 or later .*\n +(micromamba|brew) .*redis"):
+        obtain(REDIS, tmp_path)
+
+
+def test_apt_installs_despite_a_broken_source_and_brings_no_extras(add_program, tmp_path):
+    package = add_program("package", "echo Redis server v=8.0.1")
+    add_program("sudo", '[ "$1" = -n ] || "$@"')
+    add_program(
+        "apt-get",
+        f'case "$DEBIAN_FRONTEND $*" in "noninteractive install "*--no-install-recommends*) '
+        f'cp "{package}" "{tmp_path}/bin/redis-server";; *) exit 100;; esac',
+    )
+    assert obtain(REDIS, tmp_path).version == (8, 0, 1)
+
+
+def test_someone_without_root_hears_of_micromamba(add_program, tmp_path, monkeypatch):
+    add_program("apt-get", "exit 100")
+    monkeypatch.setattr("os.geteuid", lambda: 1234)
+    monkeypatch.setattr(programs.Account, "can_enter", lambda *_: True)
+    with pytest.raises(SetupError, match=r"sudo apt-get .*\nWithout root, put micromamba"):
         obtain(REDIS, tmp_path)
