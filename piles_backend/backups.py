@@ -29,8 +29,10 @@ ONLY_CONTENTS = ("--no-owner", "--no-privileges")  # Roles belong to a server, n
 
 def back_up(file: Path) -> None:
     """Write one consistent moment of the database to a new file. Games may carry on meanwhile."""
-    if file.exists():
-        raise SetupError(f"{file} already exists. Choose another name.")
+    with _explaining("write", file):
+        if file.exists():
+            raise SetupError(f"{file} already exists. Choose another name.")
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with (
         _explaining("write", file),
         tempfile.TemporaryDirectory(dir=file.parent, prefix=".piles-backup-") as scratch,

@@ -53,3 +53,8 @@ def test_a_damaged_or_missing_backup_is_refused(tmp_path):
     file.write_bytes(file.read_bytes().replace(b"original", b"0riginal"))
     with pytest.raises(SetupError, match="damaged"):
         restore(file)
+
+
+def test_a_new_folder_is_made_and_not_taken_for_a_file_s_name(empty_database, tmp_path):
+    succeed("backup", folder := tmp_path / "new" / "backups")
+    assert [zipfile.is_zipfile(file) for file in folder.glob("piles-*.zip")] == [True]

@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,11 +15,13 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "file", nargs="?", type=Path, default=".", help="a new file, or a folder to put one in"
+            "place", nargs="?", default=".", help="a new NAME.zip, or a folder to put one in"
         )
 
-    def handle(self, *, file: Path, **_: Any) -> None:
-        if file.is_dir():
+    def handle(self, *, place: str, **_: Any) -> None:
+        file = Path(place)
+        # Path.is_dir would raise on a place that this user cannot reach.
+        if place.endswith("/") or not file.suffix or os.path.isdir(place):  # noqa: PTH112
             file /= f"piles-{datetime.now(UTC):%Y%m%d-%H%M%S}.zip"
         back_up(file)
         self.stdout.write(f"Saved {file}. Keep it private: it lets its holder sign in as anyone.")
