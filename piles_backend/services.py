@@ -102,6 +102,18 @@ def migrate() -> None:
         lock.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            _check_rights(lock)
             call_command("migrate", interactive=False, verbosity=0)
         tables_ready.send(None)
     connection.close()
+
+
+def _check_rights(postgres: psycopg.Connection) -> None:
+    """Since Postgres 15, being let into a database gives no right to make tables in it."""
+    may_create = "SELECT WHERE has_schema_privilege(current_schema(), 'CREATE')"
+    if not postgres.execute(may_create).rowcount:
+        user, database = postgres.info.user, postgres.info.dbname
+        raise SetupError(
+            f"The database user {user} may not make tables (see DATABASE_URL). Have an "
+            f'administrator run:\n    ALTER DATABASE "{database}" OWNER TO "{user}";'
+        )

@@ -4,7 +4,7 @@ import secrets
 
 from piles_backend.data_folder import open_data_folder, remembered
 from piles_backend.database.settings import database_settings
-from piles_backend.environment import variable
+from piles_backend.environment import is_on, variable
 from piles_backend.network import read_network
 from piles_backend.private.postgres import PrivatePostgres
 from piles_backend.private.redis import PrivateRedis
@@ -21,7 +21,7 @@ BACKGROUND_JOBS: dict[str, float] = {  # Each function, and the seconds between 
     "replays.analytics.tallies.sweep": 3,
     "replays.disputes.words.sweep": 600,
 }
-RATE_LIMITS: bool = variable("PILES_RATE_LIMITS").lower() != "off"
+RATE_LIMITS: bool = is_on("PILES_RATE_LIMITS")
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 # `piles serve` sets these three again once it knows where it listens.

@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 
 from tests.support.servers import Server, free_port, is_listening, wait_until
 
-NGINX = shutil.which("nginx")
+NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 pytestmark = pytest.mark.skipif(
     not NGINX or sys.platform != "linux", reason="needs nginx, and Linux's many loopback addresses"
 )

@@ -27,7 +27,7 @@ class Command(BaseCommand):
             help="0.0.0.0 lets in others on your network (default: %(default)s)",
         )
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
-        parser.add_argument("--workers", type=int, default=1, help="at most one for each core")
+        parser.add_argument("--workers", type=int, default=1, help="more than the cores is no gain")
         parser.add_argument("--access-log", action="store_true", help="log every request")
 
     def handle(self, *, host: str, port: int, workers: int, access_log: bool, **_: Any) -> None:
