@@ -27,6 +27,7 @@ def table(request: HttpRequest, game: UUID) -> HttpResponse:
             "timeLimitMs": timing.TIME_LIMIT,
             "verificationMs": timing.VERIFICATION,
         },
+        "idle_seconds": timing.IDLE_LIMIT // timing.SECOND,
         "invitation": _invitation(request) if found.phase == "lobby" else None,
     }
     return render(request, "games/table.html", context)

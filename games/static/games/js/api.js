@@ -1,6 +1,6 @@
 /** Requests to the JSON API, on the session cookie. */
 
-export class ApiError extends Error {
+class ApiError extends Error {
   /**
    * @param {number} status 0 if the server could not be reached
    * @param {string} code

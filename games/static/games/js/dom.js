@@ -24,3 +24,17 @@ export function el(tag, props, ...children) {
   element.append(...children.flat(Infinity).filter((child) => child != null && child !== false));
   return element;
 }
+
+/** @param {string} id @returns {any} */
+export const byId = (id) => document.getElementById(id);
+
+/** Leaves unchanged text alone, or screen readers would repeat it. */
+export function setText(/** @type {Element} */ element, /** @type {string} */ text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Shows the element with this text, or hides it if there is none. */
+export function showText(/** @type {HTMLElement} */ element, /** @type {string} */ text) {
+  element.hidden = !text;
+  setText(element, text || "");
+}

@@ -1,12 +1,13 @@
 /** The home page: from a name to a table in one go. */
 
 import { api } from "./api.js";
+import { showText } from "./dom.js";
 import { watchPublicTables } from "./public-tables.js";
+import { optionsIn, showOptions } from "./table-options.js";
 
 const form = document.querySelector("#start");
 const problem = document.querySelector("#start-error");
 const tables = document.querySelector("#tables");
-const options = form.elements;
 
 /** Null once this browser has a player. */
 let nameInput = document.querySelector("#name");
@@ -33,12 +34,7 @@ async function becomeGuest() {
 
 /** @param {string} level a bot to seat, or "" @returns {Promise<string>} the table's address */
 async function makeTable(level) {
-  const { id } = await api("POST", "/api/games/", {
-    public: options.public.checked,
-    variant: options.variant.checked,
-    verification: options.by_players.checked ? "players" : "automatic",
-    idle_rule: options.idle_rule.checked,
-  });
+  const { id } = await api("POST", "/api/games/", optionsIn(form));
   if (level) await api("POST", `/api/games/${id}/bots/`, { level });
   return `/games/${id}/`;
 }
@@ -57,19 +53,15 @@ async function go(event, prepare) {
     if (nameInput) await becomeGuest();
     location.assign(await prepare());
   } catch (error) {
-    problem.textContent = error.message;
-    problem.hidden = false;
+    showText(problem, error.message);
     setBusy(false);
   }
 }
 
-function keepIdleRuleIfPublic() {
-  options.idle_rule.disabled = options.public.checked;
-  options.idle_rule.checked ||= options.public.checked;
-}
+const keepIdleRuleIfPublic = () => showOptions(form, optionsIn(form));
 
 form.addEventListener("submit", (event) => go(event, () => makeTable(event.submitter?.value)));
-options.public.addEventListener("change", keepIdleRuleIfPublic);
+form.elements.public.addEventListener("change", keepIdleRuleIfPublic);
 
 // Whoever has typed a name here is not asked for it again at a friend's table.
 document.querySelector("#join").addEventListener("submit", (event) => {

@@ -1,7 +1,8 @@
 /** Around the table: the connection, the ping, the clock, pausing and the menu. */
 
 import { api } from "../api.js";
-import { byId, config, GAME_URL, minutes, setText, showText } from "./page.js";
+import { byId, setText, showText } from "../dom.js";
+import { config, GAME_URL, minutes } from "./page.js";
 
 const LAST_MINUTES_MS = 120_000;
 const SLOW_MS = 200;

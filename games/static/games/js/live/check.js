@@ -1,12 +1,12 @@
 /** Verification by players: the caller's six piles, to confirm or to challenge in time. */
 
 import { describeCard } from "../cards.js";
-import { el } from "../dom.js";
+import { byId, el, setText, showText } from "../dom.js";
 import { openPile } from "../table/pieces.js";
 import { nameOf, ownSeat, PILES, pilesUp } from "../table/view.js";
 import { speak } from "./commentary.js";
 import { PILE_KEYS } from "./keyboard.js";
-import { byId, config, listOf, setText, showText } from "./page.js";
+import { config, listOf } from "./page.js";
 
 /** A press that was meant for a card must not become a vote. */
 const SETTLING_MS = 600;

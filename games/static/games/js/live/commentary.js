@@ -1,9 +1,9 @@
 /** What the page says about each event: in the notice line, to a screen reader, and in sound. */
 
 import { describeCard } from "../cards.js";
-import { el } from "../dom.js";
+import { byId, el } from "../dom.js";
 import { nameOf, ownSeat, PILE_SIZE, PILES, pilesUp } from "../table/view.js";
-import { byId, listOf } from "./page.js";
+import { listOf } from "./page.js";
 
 const SPOKEN_MS = 4000;
 let forget = 0;

@@ -1,8 +1,8 @@
 /** What lies over the middle while nobody can play: the countdown, a pause, or the winning call. */
 
+import { byId, setText } from "../dom.js";
 import { nameOf } from "../table/view.js";
 import { speak } from "./commentary.js";
-import { byId, setText } from "./page.js";
 import { sound } from "./sound.js";
 
 export class Curtain {

@@ -1,11 +1,12 @@
 /** Before the deal: joining, inviting, the host's choices and getting ready. */
 
 import { api } from "../api.js";
-import { el } from "../dom.js";
+import { byId, el, setText, showText } from "../dom.js";
+import { optionsIn, showOptions } from "../table-options.js";
 import { refill } from "../table/pieces.js";
 import { nameOf, ownSeat, seatsOf } from "../table/view.js";
 import { leaveTable } from "./bar.js";
-import { byId, config, GAME_URL, listOf, setText, showText } from "./page.js";
+import { config, GAME_URL, listOf } from "./page.js";
 import { badge, rosterLine } from "./roster.js";
 import { Walkthrough } from "./walkthrough.js";
 
@@ -125,22 +126,12 @@ export class LobbyScreen {
     const { view, isHost } = this.#game;
     this.#options.querySelector("fieldset").disabled = !isHost;
     byId("options-locked").hidden = isHost;
-    if (this.#saving) return;
-    const chosen = { ...view.options, verification: view.options.verification === "players" };
-    for (const [name, on] of Object.entries(chosen)) this.#options.elements[name].checked = on;
-    this.#options.elements.idle_rule.disabled = chosen.public;
+    if (!this.#saving) showOptions(this.#options, view.options);
   }
 
   async #saveOptions() {
-    const on = (name) => this.#options.elements[name].checked;
-    const options = {
-      variant: on("variant"),
-      verification: on("verification") ? "players" : "automatic",
-      public: on("public"),
-      idle_rule: on("idle_rule") || on("public"),
-    };
     this.#saving += 1;
-    await this.#attempt(() => api("PATCH", GAME_URL, options));
+    await this.#attempt(() => api("PATCH", GAME_URL, optionsIn(this.#options)));
     this.#saving -= 1;
     this.#drawOptions();
   }

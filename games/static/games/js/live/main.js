@@ -1,10 +1,11 @@
 /** The table's page: one connection, and whichever screen suits the game's phase. */
 
+import { byId, setText } from "../dom.js";
 import { setUpBar } from "./bar.js";
 import { commentOn, speak } from "./commentary.js";
 import { Game } from "./game.js";
 import { LobbyScreen } from "./lobby.js";
-import { byId, config, setText } from "./page.js";
+import { config } from "./page.js";
 import { PlayScreen } from "./play.js";
 import { ResultScreen } from "./result.js";
 import { setUpSound, sound } from "./sound.js";

@@ -1,7 +1,6 @@
 /** Small things that every part of the table's page needs. */
 
-/** @param {string} id @returns {any} */
-export const byId = (id) => document.getElementById(id);
+import { byId } from "../dom.js";
 
 /**
  * @type {{game: string, minPlayers: number, maxPlayers: number, timeLimitMs: number,
@@ -10,17 +9,6 @@ export const byId = (id) => document.getElementById(id);
 export const config = JSON.parse(byId("table-config").textContent);
 
 export const GAME_URL = `/api/games/${config.game}/`;
-
-/** Leaves unchanged text alone, or screen readers would repeat it. */
-export function setText(/** @type {Element} */ element, /** @type {string} */ text) {
-  if (element.textContent !== text) element.textContent = text;
-}
-
-/** Shows the element with this text, or hides it if there is none. */
-export function showText(/** @type {HTMLElement} */ element, /** @type {string} */ text) {
-  element.hidden = !text;
-  setText(element, text || "");
-}
 
 /** @param {number} ms @returns {string} such as "4:07" */
 export function minutes(ms) {

@@ -1,6 +1,7 @@
 /** The table during a game: draws it, shows what is pending, and gives each button its meaning. */
 
 import { describeCard } from "../cards.js";
+import { byId, setText } from "../dom.js";
 import { shake } from "../table/motion.js";
 import { cardIn, TableRenderer } from "../table/renderer.js";
 import { nameOf, ownSeat, PILES, pilesUp } from "../table/view.js";
@@ -10,7 +11,6 @@ import { Curtain } from "./curtain.js";
 import { Fleeting } from "./fleeting.js";
 import { centreKeys, HAND_KEYS, listenToKeys, PILE_KEYS } from "./keyboard.js";
 import { Moves } from "./moves.js";
-import { byId, setText } from "./page.js";
 import { listenToPointers } from "./pointer.js";
 
 const NOTICE_MS = 2500;

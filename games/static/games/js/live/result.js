@@ -1,10 +1,10 @@
 /** After the game: who won and how, any ruling, the record, and a rematch. */
 
 import { api } from "../api.js";
-import { el } from "../dom.js";
+import { byId, el, setText, showText } from "../dom.js";
 import { refill, verdictPiles } from "../table/pieces.js";
 import { nameOf, ownSeat, PILES, seatsOf } from "../table/view.js";
-import { byId, GAME_URL, listOf, minutes, setText, showText } from "./page.js";
+import { GAME_URL, listOf, minutes } from "./page.js";
 import { badge, rosterLine } from "./roster.js";
 
 /** @typedef {import("../table/view.js").View} View */

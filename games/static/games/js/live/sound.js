@@ -1,6 +1,7 @@
 /** A few soft notes, made on the spot. */
 
-import { byId, Preference } from "./page.js";
+import { byId } from "../dom.js";
+import { Preference } from "./page.js";
 
 /** Each sound's pitches in hertz, the seconds between them and its volume. */
 const SOUNDS = {

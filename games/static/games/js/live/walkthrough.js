@@ -1,9 +1,9 @@
 /** A scripted practice swap in the lobby, where it costs no game time. Open until first used. */
 
 import { cardBack, describeCard } from "../cards.js";
-import { el } from "../dom.js";
+import { byId, el, setText } from "../dom.js";
 import { cardPicture } from "../table/pieces.js";
-import { byId, Preference, setText } from "./page.js";
+import { Preference } from "./page.js";
 
 const [RED, BLUE, GREEN, YELLOW] = ["red", "blue", "green", "yellow"].map(
   (colour) => `tshirt-striped:${colour}`,

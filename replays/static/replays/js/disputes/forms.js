@@ -1,6 +1,7 @@
 /** Sends each `form[data-api]` to the API as JSON, and then shows the page as it now is. */
 
 import { api } from "../../../games/js/api.js";
+import { showText } from "../../../games/js/dom.js";
 
 /** Swaps in the server's latest `[data-redrawn]` parts, and leaves what was typed alone. */
 export async function redraw() {
@@ -34,8 +35,7 @@ async function send(form, url) {
     form.reset();
     location.reload();
   } catch (error) {
-    problem.textContent = error.message;
-    problem.hidden = false;
+    showText(problem, error.message);
     form.ariaBusy = null;
     if (error.code === "claimed") await redraw();
   }

@@ -1,8 +1,8 @@
 /** Each call of "Piles!", with its piles, its verdict and any dispute over it. */
 
-import { el } from "../../../games/js/dom.js";
+import { byId, el } from "../../../games/js/dom.js";
 import { verdictPiles } from "../../../games/js/table/pieces.js";
-import { byId, clockText, linkText, seatDot } from "./parts.js";
+import { clockText, linkText, seatDot } from "./parts.js";
 
 const OUTCOMES = {
   upheld: ["Stood", "badge--good"],

@@ -1,7 +1,7 @@
 /** Each player's progress, drawn along the tape. */
 
-import { el } from "../../../games/js/dom.js";
-import { byId, Drawing, scrubbable, seatDot } from "./parts.js";
+import { byId, el, setText } from "../../../games/js/dom.js";
+import { Drawing, scrubbable, seatDot } from "./parts.js";
 import { lastUpTo } from "./tape.js";
 
 const GRID_LINES = 3;
@@ -50,7 +50,7 @@ export class Chart {
     const { tape, seq, ms } = this.playhead;
     this.plot.style.setProperty("--cursor", tape.share(ms));
     for (const { points, score } of this.#lines) {
-      score.textContent = points[lastUpTo(points, 0, seq)]?.[1] ?? "–";
+      setText(score, String(points[lastUpTo(points, 0, seq)]?.[1] ?? "–"));
     }
   }
 }

@@ -1,6 +1,6 @@
 /** The playback buttons and the keys that do the same. */
 
-import { byId } from "./parts.js";
+import { byId } from "../../../games/js/dom.js";
 
 const LEAP_MS = 5000;
 const REPEAT_AFTER_MS = 400;

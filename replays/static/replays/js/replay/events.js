@@ -1,7 +1,7 @@
 /** The events in plain words, filtered by seat and kind. */
 
+import { byId } from "../../../games/js/dom.js";
 import { MomentList } from "./list.js";
-import { byId } from "./parts.js";
 
 export class EventsPanel {
   seat = byId("filter-seat");

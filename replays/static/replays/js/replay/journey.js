@@ -1,9 +1,8 @@
 /** One card's journey through the game. */
 
 import { cardBack, cardFace, describeCard } from "../../../games/js/cards.js";
-import { el } from "../../../games/js/dom.js";
+import { byId, el } from "../../../games/js/dom.js";
 import { MomentList } from "./list.js";
-import { byId } from "./parts.js";
 
 /** @param {string} card @returns {string} its name without its colour */
 const garmentOf = (card) => describeCard(card).replace(/^\S+ /, "");

@@ -1,9 +1,10 @@
 /** Asks for the game at once, so that the server folds it while the rest of the page loads. */
 
+import { byId, showText } from "../../../games/js/dom.js";
 import { asked } from "./address.js";
 import { Tape } from "./tape.js";
 
-const { api, eyes } = document.getElementById("replay").dataset;
+const { api, eyes } = byId("replay").dataset;
 
 async function firstTape() {
   const tape = await Tape.load(api, eyes, asked.range);
@@ -16,6 +17,6 @@ try {
   const [{ tape, seq }, viewer] = await Promise.all([firstTape(), import("./viewer.js")]);
   viewer.start(tape, seq);
 } catch (error) {
-  document.getElementById("caption").textContent = "The game could not be loaded.";
-  Object.assign(document.getElementById("problem"), { hidden: false, textContent: error.message });
+  byId("caption").textContent = "The game could not be loaded.";
+  showText(byId("problem"), error.message);
 }

@@ -2,9 +2,6 @@
 
 import { el } from "../../../games/js/dom.js";
 
-/** @param {string} id @returns {any} */
-export const byId = (id) => document.getElementById(id);
-
 /** @param {number} ms @returns {string} such as "1:07.3" */
 export function clockText(ms) {
   const tenths = Math.floor(Math.max(ms, 0) / 100);

@@ -1,7 +1,7 @@
 /** The timeline: lanes of marks above a slider, with the clock and the current event's caption. */
 
-import { el } from "../../../games/js/dom.js";
-import { byId, clockText, Drawing, linkText, pointIn, scrubbable, seatDot } from "./parts.js";
+import { byId, el } from "../../../games/js/dom.js";
+import { clockText, Drawing, linkText, pointIn, scrubbable, seatDot } from "./parts.js";
 import { lastUpTo } from "./tape.js";
 
 const LANE_OF = { set: 0, mixed: 0, grab: 1, disconnected: 2, stand_in: 2, call: 3, dispute: 3 };

@@ -1,12 +1,12 @@
 /** The replay viewer: a playhead on a tape, and the parts of the page that follow it. */
 
+import { byId, showText } from "../../../games/js/dom.js";
 import { Address, asked } from "./address.js";
 import { CallsPanel } from "./calls.js";
 import { Chart } from "./chart.js";
 import { Controls } from "./controls.js";
 import { EventsPanel } from "./events.js";
 import { JourneyPanel } from "./journey.js";
-import { byId } from "./parts.js";
 import { Playhead } from "./playhead.js";
 import { Stage } from "./stage.js";
 import { wireTabs } from "./tabs.js";
@@ -22,10 +22,7 @@ const update = () => parts.forEach((part) => part.update?.());
 const playhead = new Playhead(update);
 
 /** @param {Error | null} error */
-function report(error) {
-  byId("problem").hidden = !error;
-  byId("problem").textContent = error?.message ?? "";
-}
+const report = (error) => showText(byId("problem"), error?.message);
 
 /** @param {Tape} tape @param {number} seq */
 function insert(tape, seq) {
