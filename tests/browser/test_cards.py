@@ -103,6 +103,20 @@ def test_a_face_is_spoken_and_a_back_is_silent(sheet):
     assert back == ["true", False, True]
 
 
+def test_a_drawing_that_leaves_the_table_serves_one_new_card(sheet):
+    reused = sheet.evaluate("""async () => {
+        const {drawPlace} = await import("/js/table/pieces.js");
+        const places = [0, 1, 2].map(() => document.createElement("span"));
+        drawPlace(places[0], "tshirt-star:red");
+        const drawing = places[0].querySelector("svg");
+        drawPlace(places[0], "tshirt-vneck:red");
+        drawPlace(places[1], "tshirt-star:blue");
+        drawPlace(places[2], "tshirt-star:green");
+        return places.map((place) => place.querySelector("svg").isSameNode(drawing));
+    }""")
+    assert reused == [False, True, False]
+
+
 def test_every_card_is_painted(greys):
     assert greys.keys() == GARMENT_OF.keys()
     blank = bytes([255]) * WIDTH * HEIGHT
