@@ -21,7 +21,7 @@ EVENTS_AT_ONCE = 10_000
 
 
 class Command(BaseCommand):
-    help = "Rebuilds every derived table from the log. Games in play carry on meanwhile."
+    help = "Rebuild every derived table from the log. Games in play carry on meanwhile."
     requires_system_checks = ()
 
     def handle(self, *args: Any, **options: Any) -> None:

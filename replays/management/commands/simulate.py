@@ -29,7 +29,7 @@ FEW_GAMES = 3 * BATCH
 
 
 class Command(BaseCommand):
-    help = "Stores finished games among bots, played through the real rules on a simulated clock."
+    help = "Store finished games among bots, played by the rules on a simulated clock."
 
     def add_arguments(self, parser: CommandParser) -> None:
         count, size = _between(0, MOST_GAMES), _between(MIN_PLAYERS, MAX_PLAYERS)

@@ -24,7 +24,7 @@ FIRST_WRONG_TIME = """
 
 
 class Command(BaseCommand):
-    help = "Checks every stored game, or one downloaded game, against the rules and the hash chain."
+    help = "Check every stored game, or one downloaded game, against the rules and its hashes."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -12,7 +12,7 @@ from replays.analytics.models import PasswordChange
 
 
 class Command(BaseCommand):
-    help = "Makes the analysts' read-only database login, and prints its URL. Safe to repeat."
+    help = "Make the analysts' read-only database login, and print its URL. Safe to repeat."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

@@ -16,7 +16,7 @@ from replays.analytics.selection import Selection
 
 
 class Command(BaseCommand):
-    help = "Writes finished games' events, or another analytics table, to a file."
+    help = "Write finished games' events, or another analytics table, to a file."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
