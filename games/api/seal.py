@@ -5,11 +5,10 @@ enough, because a hash would confirm a guess. So the random `request` of the fir
 too, with every hash before the last join's. That one and all later events are as they are stored.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
-from django.db.models import Max
 from msgspec.structs import replace
 
 from ..log.models import Event, Game
@@ -17,24 +16,34 @@ from ..log.records import Record, canonical_json
 from ..rules.events import GameCreated, PlayerJoined
 from .access import may_see_names
 
+ALIAS_PREFIX = "sealed-"
 
-def sealed_for(user: Any, game: Game) -> int:
-    """The `seq` up to which this reader's copy of the log is sealed, or 0."""
+Aliases = Mapping[int, str]
+"""What stands for the pseudonym in each join, by `seq`. A copy is sealed up to the last of them."""
+
+
+def aliases_for(user: Any, game: Game) -> Aliases:
+    """Someone who joins twice keeps one alias, since the rules know them again."""
     if may_see_names(user, game):
-        return 0
-    joins = Event.objects.filter(game_id=game.id, kind=PlayerJoined.kind)
-    return joins.aggregate(last=Max("seq", default=0))["last"]
+        return {}
+    joins = Event.objects.filter(game_id=game.id, kind=PlayerJoined.kind).order_by("seq")
+    known: dict[str, str] = {}
+    return {
+        seq: known.setdefault(data["player"], f"{ALIAS_PREFIX}{seq}")
+        for seq, data in joins.values_list("seq", "data")
+    }
 
 
-def seal(records: Iterable[Record], last: int) -> list[Record]:
-    return [_sealed(record, last) if record.seq <= last else record for record in records]
+def seal(records: Iterable[Record], aliases: Aliases) -> list[Record]:
+    last = max(aliases, default=0)
+    return [_sealed(each, aliases, last) if each.seq <= last else each for each in records]
 
 
-def _sealed(record: Record, last: int) -> Record:
+def _sealed(record: Record, aliases: Aliases, last: int) -> Record:
     data = msgspec.json.decode(record.data)
     if record.kind == GameCreated.kind:
         data.pop("request", None)
     elif record.kind == PlayerJoined.kind:
-        data["player"] = f"sealed-{record.seq}"
+        data["player"] = aliases[record.seq]
     hash = record.hash if record.seq == last else ""
     return replace(record, data=msgspec.Raw(canonical_json(data)), hash=hash)

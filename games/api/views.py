@@ -23,7 +23,7 @@ from ..rules.options import Options
 from . import serializers as s
 from . import tables
 from .access import any_game, finished_game, game_with_code
-from .seal import seal, sealed_for
+from .seal import aliases_for, seal
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key", str, "header", description="A repeat with the same key changes nothing."
@@ -148,7 +148,7 @@ class EventsView(APIView):
         """A finished game's log, in order. 403 until the game ends."""
         game = finished_game(id)
         records = history.page(id, **_valid(s.PagingSerializer, request.query_params))
-        records = seal(records, sealed_for(request.user, game))
+        records = seal(records, aliases_for(request.user, game))
         following = None
         if records and records[-1].seq < (game.last_seq or 0):
             following = replace_query_param(request.build_absolute_uri(), "after", records[-1].seq)

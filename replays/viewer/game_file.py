@@ -10,7 +10,7 @@ from uuid import UUID
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from games.api.seal import seal
+from games.api.seal import ALIAS_PREFIX, Aliases, seal
 from games.log.audit import verify
 from games.log.records import DamagedLog, Record, Step
 from games.rules.events import Decision, Ending, PlayerJoined
@@ -59,14 +59,15 @@ class GameFile(Header, kw_only=True):
     events: list[FiledEvent]
 
 
-def write(head: Step, records: Sequence[Record], sealed: int = 0) -> bytes:
+def write(head: Step, records: Sequence[Record], aliases: Aliases) -> bytes:
     """The file of a finished game, given its records up to its head. It has one event a line."""
     outcome = _outcome(head.state, lambda seq: records[seq - 1].hash)
+    sealed = max(aliases, default=0)
     header = Header(
         "piles-game", 1, UUID(head.game), head.record.seq, head.record.hash, outcome, sealed
     )
     opening = msgspec.json.format(msgspec.json.encode(header)).removesuffix(b"\n}")
-    lines = b",\n    ".join(map(msgspec.json.encode, seal(records, sealed)))
+    lines = b",\n    ".join(map(msgspec.json.encode, seal(records, aliases)))
     return b'%s,\n  "events": [\n    %s\n  ]\n}\n' % (opening, lines)
 
 
@@ -92,6 +93,10 @@ def check(content: bytes) -> tuple[Header, State]:
     sealed = header.sealed
     if sealed and (sealed > seq or events[sealed - 1]["kind"] != PlayerJoined.kind):
         raise DamagedLog(game, sealed, "the header seals the file up to it, but it is no join")
+    for event in events[:sealed]:
+        is_join = event["kind"] == PlayerJoined.kind
+        if is_join and not event["data"]["player"].startswith(ALIAS_PREFIX):
+            raise DamagedLog(game, event["seq"], "it is sealed, yet it names a player")
     if result is None:
         raise DamagedLog(game, seq + 1, "it is missing: the file stops before the game ends")
     if header.last_hash != head.record.hash:

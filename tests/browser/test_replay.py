@@ -153,7 +153,7 @@ def test_a_player_sees_names_and_calls_and_takes_the_game_home(watch, table, peo
     assert page.evaluate("navigator.clipboard.readText()").endswith(f"/{table.game}/?seq={call}")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
-    assert check_file(download.value.path())[0].last_hash == table.head.record.hash
+    assert check_file(download.value.path())[1] == table.state
 
 
 def test_on_a_phone_by_touch(watch, table):

@@ -49,3 +49,27 @@ def test_a_sealed_file_verifies_with_the_games_own_hash_and_seals_only_the_lobby
     file["events"][3]["ticket"] += 1
     with pytest.raises(DamagedLog, match="event 4: its hash"):
         check(json.dumps(file).encode())
+
+
+def test_a_sealed_file_verifies_when_the_tables_maker_left_and_came_back(server):
+    game, (ada, bob) = seat_players(server)
+    with bob.connect(game) as watching:
+        ada.post(f"/api/games/{game}/leave/")
+        watching.wait_for_message(kind="host_changed", seat=1)
+        seat = ada.join(game)
+        with ada.connect(game):
+            watching.wait_for_message(kind="host_changed", seat=seat)
+    for account in (ada, bob):
+        account.post(f"/api/games/{game}/leave/")
+
+    header, state = check(Visitor().get(f"/api/replays/{game}/file/").content)
+    assert (header.sealed > 3, state.founder) == (True, "sealed-2")
+
+
+def test_a_seal_cannot_cover_a_change_of_players():
+    ada, bo = guest(), guest()
+    file = signed_in(ada).get(f"/api/replays/{win(ada, bo).game}/file/").json()
+    file["events"][1]["data"]["player"] = guest().pseudonym
+
+    with pytest.raises(DamagedLog, match="event 2: it is sealed, yet it names a player"):
+        check(json.dumps(file | {"sealed": 3}).encode())
