@@ -8,6 +8,7 @@ from ..rules.deal import shuffling
 from ..rules.decide import clock, decide
 from ..rules.decide.calls import yet_to_vote
 from ..rules.events import Event
+from ..rules.fairness import HELD_ACTIONS, hold_ms
 from ..rules.state import Seat, State
 from .knowledge import knowledge_of
 from .pace import acts_at, wants_to_call
@@ -35,7 +36,9 @@ def on_tick(state: State, at: int, rng: Random) -> list[Event]:
     if turn is None or at < turn[0]:
         return []
     seat = turn[1]
-    return decide(state, BotPlay(seat.number, action_of(state, seat, at, rng)), at, dealer)
+    action = action_of(state, seat, at, rng)
+    held = hold_ms(state, seat) if type(action) in HELD_ACTIONS else 0
+    return decide(state, BotPlay(seat.number, action, held), at, dealer)
 
 
 def next_turn(state: State) -> tuple[int, Seat] | None:

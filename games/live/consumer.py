@@ -16,12 +16,12 @@ from piles_backend.sockets import Wire
 from ..log.records import DamagedLog
 from ..log.store import Unavailable
 from ..rules import fairness
-from ..rules.actions import AnyAction, CallPiles, Take
+from ..rules.actions import AnyAction
 from ..rules.commands import MeasureLink, Play
 from ..rules.decide import awaits
 from ..rules.refusals import Refused
 from . import accounts, frames, running
-from .identity import Denied, credentials_of, identify
+from .identity import Denied, credentials_of, identify_arrival
 from .link import Hold, Meter
 from .room import Room
 from .worker import Replaced
@@ -91,7 +91,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         credentials = credentials_of(self.scope)
         if self._worker.is_down:
             raise Unavailable
-        player = await identify(credentials)
+        player = await identify_arrival(credentials, self.scope["client"][0])
         allowed = await limits.allow_socket(player, self.scope["client"][0])
         await self._accept_once()
         if not allowed:
@@ -131,7 +131,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if action.id <= self._last_id:
             return None
         state, hold_ms = room.head.state, 0
-        if type(action) is Take or type(action) is CallPiles:
+        if type(action) in fairness.HELD_ACTIONS:
             hold_ms = fairness.hold_ms(state, state.seat(seat))
         rtt_ms = self._meter.rtt_ms or 0
         play = Play(seat, self._listener.socket, self._last_id, action, rtt_ms, hold_ms)

@@ -14,6 +14,8 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from rest_framework.authtoken.models import Token
 
+from piles_backend.limits import network_of, wait_if_counting
+
 from ..log.store import Unavailable
 
 
@@ -50,6 +52,20 @@ async def identify(credentials: Credentials) -> str | None:
     if player is None and credentials.token is not None:
         raise Denied
     return player
+
+
+async def identify_arrival(credentials: Credentials, address: str) -> str | None:
+    """As `identify`, but a wrong token counts against its address, as it does in the API."""
+    if credentials.token is None or not settings.RATE_LIMITS:
+        return await identify(credentials)
+    count = sync_to_async(wait_if_counting, thread_sensitive=False)
+    if await count("bad_tokens", network_of(address), uses=0):
+        raise Denied
+    try:
+        return await identify(credentials)
+    except Denied:
+        await count("bad_tokens", network_of(address))
+        raise
 
 
 def _is_ours(origin: str, host: str) -> bool:

@@ -53,7 +53,7 @@ def _command(state: State, events: Sequence[e.Event]) -> c.Command:
     if isinstance(event, e.Move):
         action = _well_formed(_action(event))
         if event.by:
-            return c.BotPlay(event.seat, action)
+            return c.BotPlay(event.seat, action, event.hold_ms)
         socket = state.seat(event.seat).socket or ""
         return c.Play(event.seat, socket, 0, action, event.rtt_ms, event.hold_ms)
     match event:

@@ -31,6 +31,7 @@ class BotPlay(Command, frozen=True):
 
     seat: int
     action: AnyAction
+    hold_ms: int = 0
 
 
 class Tick(Command, frozen=True):

@@ -1,7 +1,10 @@
 """Evening out the players' links, so that reflexes win a race and not the shorter cable."""
 
+from .actions import CallPiles, Take
 from .state import Seat, State
 from .timing import EQUAL_LINKS, MAX_HOLD
+
+HELD_ACTIONS = frozenset({Take, CallPiles})
 
 
 def hold_ms(state: State, seat: Seat) -> int:

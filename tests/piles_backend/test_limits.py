@@ -1,8 +1,11 @@
 """The limits on pages and on bad tokens. tests/faults/test_rates.py has those on the rest."""
 
+import asyncio
+
 import pytest
 from redis import Redis
 
+from games.live.identity import Credentials, Denied, identify_arrival
 from games.players.actions import create_guest
 from piles_backend import limits
 from tests.games.players.people import Visitor
@@ -53,6 +56,19 @@ def test_bad_tokens_shut_an_address_to_tokens_but_not_to_browsers(bad):
     assert ask(Visitor(), token.key).status_code == 200
     school.become_guest("Bo")
     assert school.me["name"] == "Bo"
+
+
+def test_bad_tokens_on_sockets_shut_their_address_too():
+    player, token = create_guest("Ada")
+
+    def arrive(key, address="198.51.100.7"):
+        return asyncio.run(identify_arrival(Credentials(key, None, 0), address))
+
+    assert [arrive(token.key) for _ in range(5)] == [player.pseudonym] * 5
+    for key in ["wrong"] * 4 + [token.key]:
+        with pytest.raises(Denied):
+            arrive(key)
+    assert arrive(token.key, "198.51.100.8") == player.pseudonym
 
 
 def test_pages_stay_up_without_redis_and_are_counted_again_after(monkeypatch, tmp_path):

@@ -80,7 +80,8 @@ def decide(state: State, command: c.Command, at: int, dealer: Dealer) -> list[e.
         seat = state.seat(command.seat)
         if not seat.machine or (seat.stand_in and type(command.action) is a.CallPiles):
             return []
-        event = replace(_judge(state, seat, command.action, at), by=seat.machine)
+        event = _judge(state, seat, command.action, at)
+        event = replace(event, by=seat.machine, hold_ms=command.hold_ms)
         events = [event]
     elif isinstance(command, c.Request):
         return _answer(state, command, at, dealer)

@@ -4,6 +4,7 @@ import pytest
 
 from games.bots import ticks
 from games.rules import actions as a
+from games.rules import audit
 from games.rules import commands as c
 from games.rules import events as e
 from games.rules.timing import MINUTE, VERIFICATION
@@ -69,6 +70,10 @@ def test_takes_and_calls_wait_for_the_slowest_link(about_to):
     unheld = ticks.due_at(table.state)
     table.change(0, rtt_ms=110)
     assert ticks.due_at(table.state) == unheld + 110
+
+    events = ticks.on_tick(table.state, unheld + 110, table.rng)
+    assert events[0].hold_ms == 110
+    audit.check(table.state, events, unheld + 110)
 
 
 def verify_a_call(level, seed, swap=None):

@@ -177,14 +177,19 @@ def test_a_long_run_of_actions_sent_without_waiting_is_all_logged_in_order(in_pl
     assert [message["id"] for message in ada.find(seat=0) if "id" in message] == ids
 
 
-def test_a_slow_link_holds_back_the_quick_ones_take_and_both_figures_are_logged(in_play):
+def test_a_slow_link_holds_back_the_quick_ones_take_and_call_on_another_server(
+    in_play, start_server
+):
     table, accounts = in_play()
-    quick, slow = accounts[0].connect(table.game), accounts[1].connect(table.game, pongs=False)
+    quick = accounts[0].connect(table.game, start_server())
+    slow = accounts[1].connect(table.game, pongs=False)
     for count in range(1, 5):
         ping = slow.wait_for(lambda count=count: slow.find(type="ping")[count - 1 :])[0]
         time.sleep(0.3)  # The slow link itself.
         slow.raw.send(json.dumps({"type": "pong", "n": ping["n"]}))
     wait_until(lambda: history.head(table.game).state.seat(1).rtt_ms)
+    quick.wait_for_message(seq=slow.act("pick_up", pile=1)["seq"])
+    slow.act("put_down")
 
     for socket, own, wanted in (quick, card(0), card(12, 0)), (slow, card(6), card(12, 1)):
         socket.send("pick_up", pile=0)
@@ -195,3 +200,7 @@ def test_a_slow_link_holds_back_the_quick_ones_take_and_both_figures_are_logged(
     held, free = logged(table.game, "card_taken")
     assert 0 == free.hold_ms < held.hold_ms <= 150
     assert free.rtt_ms >= 300
+
+    quick.act("call")
+    [early_call] = logged(table.game, "action_refused")
+    assert early_call.hold_ms > 0
