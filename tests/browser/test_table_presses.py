@@ -154,3 +154,9 @@ def test_a_second_window_takes_the_seat_and_the_first_shows_no_cards(ada, server
     expect(second.hand).to_have_count(4)
     expect(ada.page.get_by_role("link", name="Play in this window")).to_be_visible()
     expect(ada.page.locator("[data-card]")).to_have_count(0)
+
+
+def test_a_player_sees_their_ping(ada):
+    expect(ada.page.locator("[data-ping]:visible")).to_contain_text(
+        re.compile(r"\d+\sms"), timeout=30_000
+    )
