@@ -114,7 +114,7 @@ def _request(state: State, event: e.Answer, events: Sequence[e.Event]) -> c.Requ
     match event:
         case e.GameCreated():
             joined = (each.player for each in events if isinstance(each, e.PlayerJoined))
-            return c.CreateGame(event.options, next(joined, None))
+            return c.CreateGame(event.options, next(joined, None), event.ruleset)
         case e.PlayerJoined():
             return c.Join(event.player)
         case e.BotAdded():

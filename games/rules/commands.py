@@ -8,6 +8,7 @@ from msgspec import Struct
 from .actions import AnyAction
 from .events import Decision
 from .options import Level, Options
+from .rulesets import CURRENT
 
 
 class Command(Struct, frozen=True, gc=False, tag=True, array_like=True):
@@ -73,6 +74,7 @@ class CreateGame(Request, frozen=True):
     options: Options
     player: str | None
     """None for a simulated game, which has bots alone."""
+    ruleset: int = CURRENT.number
 
 
 class Join(Request, frozen=True):

@@ -43,6 +43,7 @@ class GameCreated(Answer, frozen=True):
     kind = "game_created"
     options: Options
     simulated: bool = False
+    ruleset: int = 1
 
 
 class PlayerJoined(Answer, frozen=True):

@@ -8,6 +8,7 @@ from msgspec import Struct
 from .cards import PILES_EACH, Card, Pile, is_set
 from .events import Decision, Ending, Machine
 from .options import MAX_PLAYERS, Level, Options
+from .rulesets import RULESET_1, Ruleset
 
 Phase = Literal["lobby", "countdown", "playing", "verifying", "paused", "finished"]
 Outcome = Literal["upheld", "rejected", "too_late"]
@@ -145,6 +146,7 @@ class State(Struct, frozen=True, gc=False):
     phase: Phase = "lobby"
     phase_at: int = 0
     """When the phase began or, in the lobby, when somebody last did something."""
+    ruleset: Ruleset = RULESET_1
     options: Options = Options()
     simulated: bool = False
     created_at: int = 0

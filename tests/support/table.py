@@ -14,6 +14,7 @@ from games.rules.deal import sets_in_play
 from games.rules.decide import clock, decide
 from games.rules.events import CardsDealt, DealtPiles
 from games.rules.options import Options
+from games.rules.rulesets import CURRENT
 from games.rules.timing import COUNTDOWN
 from games.rules.views import view
 
@@ -43,7 +44,7 @@ def sorted_deal(*swaps):
 class Table:
     """`players` is a number, or their pseudonyms. They are seated and connected, in the lobby."""
 
-    def __init__(self, players=2, dealer=None, at=None, **options):
+    def __init__(self, players=2, dealer=None, at=None, ruleset=CURRENT.number, **options):
         if isinstance(players, int):
             players = [f"player{seat}" for seat in range(players)]
         self.players = list(players)
@@ -52,7 +53,7 @@ class Table:
         self.dealer = dealer or sorted_deal()
         self.steps = []
         self._sockets = Random(0)
-        self.do(c.CreateGame(Options(**options), self.players[0]))
+        self.do(c.CreateGame(Options(**options), self.players[0], ruleset))
         for player in self.players[1:]:
             self.do(c.Join(player))
         for seat in range(len(self.players)):

@@ -12,7 +12,7 @@ from ..state import Seat, State
 def create(state: State, request: c.CreateGame, at: int) -> e.Answer | None:
     if state.seq:
         return None
-    return e.GameCreated(options=_checked(request.options), simulated=request.player is None)
+    return e.GameCreated(_checked(request.options), request.player is None, request.ruleset)
 
 
 def join(state: State, request: c.Join, at: int) -> e.Answer | None:

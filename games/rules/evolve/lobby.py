@@ -3,13 +3,21 @@
 from msgspec.structs import replace
 
 from .. import events as e
+from ..rulesets import RULESETS
 from ..state import Seat, State
 from .seats import acted, put, with_seat
 
 
 def game_created(state: State, event: e.GameCreated, at: int) -> State:
+    if event.ruleset not in RULESETS:
+        raise LookupError(f"this release does not know ruleset {event.ruleset}")
     return replace(
-        state, options=event.options, simulated=event.simulated, created_at=at, empty_at=at
+        state,
+        ruleset=RULESETS[event.ruleset],
+        options=event.options,
+        simulated=event.simulated,
+        created_at=at,
+        empty_at=at,
     )
 
 
