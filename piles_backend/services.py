@@ -13,6 +13,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.dispatch import Signal
 
+from piles_backend.database import urls
 from piles_backend.errors import SetupError
 from piles_backend.private.programs import REDIS
 from piles_backend.private.server import PrivateServer
@@ -67,7 +68,7 @@ def reviving_services() -> Iterator[None]:
 def connect_to_postgres() -> psycopg.Connection:
     """A connection outside the pool, or an error that says why there is none."""
     try:
-        return psycopg.connect(settings.DATABASE_URL, autocommit=True, connect_timeout=10)
+        return urls.connect(urls.primary_parameters(settings.DATABASE_URL))
     except psycopg.OperationalError as error:
         raise SetupError(f"Cannot reach Postgres (see DATABASE_URL): {error}") from None
 

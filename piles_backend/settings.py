@@ -4,6 +4,7 @@ import secrets
 
 from piles_backend.data_folder import open_data_folder, remembered
 from piles_backend.database.settings import database_settings
+from piles_backend.database.urls import replica_parameters
 from piles_backend.environment import is_on, variable
 from piles_backend.network import read_network
 from piles_backend.private.postgres import PrivatePostgres
@@ -56,6 +57,8 @@ REDIS_URL: str = PRIVATE_REDIS.url if PRIVATE_REDIS else variable("REDIS_URL")
 REPLICA_URL: str = variable("PILES_REPLICA_URL")  # Where analysts read, if not from DATABASE_URL.
 
 DATABASES = {"default": database_settings(DATABASE_URL)}
+if REPLICA_URL:
+    replica_parameters(REPLICA_URL, DATABASE_URL)  # Refuses a malformed one at start-up.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [

@@ -2,17 +2,17 @@
 them, so requests fail for long after Postgres is back. It also waits as long for a server that is
 down as for one that is busy."""
 
+import selectors
 import time
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
-from psycopg.generators import execute
 from psycopg.pq import ExecStatus
 from psycopg_pool import ConnectionPool, PoolTimeout
 
-PATIENCE_SECONDS = 20
-SILENCE_SECONDS = 1.5
+POOL_WAIT_SECONDS = 20
+CHECK_SECONDS = 1.5
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -21,7 +21,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if pool is None:
             return super().get_new_connection(conn_params)
 
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + POOL_WAIT_SECONDS
         while time.monotonic() < deadline:
             failures = _failures_to_connect(pool)
             try:
@@ -43,8 +43,20 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 def _check(connection: psycopg.Connection) -> None:
     """As the pool's own check, but that one waits for ever on a server that has gone silent."""
-    connection.pgconn.send_query(b"")
-    results = connection.wait(execute(connection.pgconn), timeout=SILENCE_SECONDS)
+    libpq = connection.pgconn
+    libpq.send_query(b"")
+    with selectors.PollSelector() as selector:
+        selector.register(libpq.socket, selectors.EVENT_READ)
+        results = []
+        while True:
+            if libpq.is_busy():
+                if not selector.select(CHECK_SECONDS):
+                    raise psycopg.OperationalError("Postgres is not answering")
+                libpq.consume_input()
+            elif result := libpq.get_result():
+                results.append(result)
+            else:
+                break
     if any(result.status != ExecStatus.EMPTY_QUERY for result in results):
         raise psycopg.OperationalError("Postgres has closed the connection")
 

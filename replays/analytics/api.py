@@ -1,10 +1,13 @@
 """The analysts' API: the paged events, and the console's queries."""
 
 from dataclasses import asdict
+from functools import wraps
+from threading import Event
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponse
 from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import serializers
 from rest_framework.permissions import BasePermission
@@ -104,10 +107,28 @@ class ConsoleView(APIView):
     permission_classes = [IsAnalyst]
     throttle_classes = [throttle("queries")]
 
-    def run(self, limits: console.Limits) -> console.Result:
+    @classmethod
+    def as_view(cls, **initkwargs: Any) -> Any:
+        """Stops the query when its client goes, whether by Stop, a reload or a closed tab.
+
+        Django tells only an asynchronous view of a disconnection, by cancelling it.
+        """
+        view = super().as_view(**initkwargs)
+
+        @wraps(view)
+        async def stoppable(request: HttpRequest) -> HttpResponse:
+            stop = Event()
+            try:
+                return await sync_to_async(view)(request, stop=stop)
+            finally:
+                stop.set()
+
+        return stoppable
+
+    def run(self, limits: console.Limits, stop: Event) -> console.Result:
         given = AnalyticsQuery(data=self.request.data)
         given.is_valid(raise_exception=True)
-        return console.run_query(given.validated_data["sql"], limits)
+        return console.run_query(given.validated_data["sql"], limits, stop)
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, console.QueryError):
@@ -119,16 +140,16 @@ class ConsoleView(APIView):
 
 class Query(ConsoleView):
     @extend_schema(tags=TAGS, request=AnalyticsQuery, responses=AnalyticsResult)
-    def post(self, request: Request) -> Response:
-        """Runs one query under the read-only login. Every value comes as text."""
-        return Response(asdict(self.run(console.ON_SCREEN)))
+    def post(self, request: Request, stop: Event) -> Response:
+        """Runs one query under the read-only login. Values come as text. Hanging up stops it."""
+        return Response(asdict(self.run(console.ON_SCREEN, stop)))
 
 
 class QueryAsCsv(ConsoleView):
     @extend_schema(tags=TAGS, request=AnalyticsQuery, responses={(200, "text/csv"): str})
-    def post(self, request: Request) -> HttpResponse:
+    def post(self, request: Request, stop: Event) -> HttpResponse:
         """The same as a CSV file, with higher limits. The header `Result-Cut` names a limit met."""
-        result = self.run(console.DOWNLOAD)
+        result = self.run(console.DOWNLOAD, stop)
         name = "piles-query-incomplete.csv" if result.cut else "piles-query.csv"
         headers = {"Content-Disposition": f'attachment; filename="{name}"'}
         if result.cut:

@@ -7,18 +7,25 @@ timer and is gone with the connection.
 
 import json
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from threading import Event, Thread
 from typing import Literal
 
 import psycopg
 from django.conf import settings
 from psycopg import pq, sql
-from sqlparse import lexer, tokens
+from psycopg.pq.abc import PGresult
 
-from . import logins
+from piles_backend.errors import SetupError
+
+from . import logins, sql_text
 
 SECONDS = 20
+POLL_SECONDS = 0.05
+BUSY_SECONDS = 0.5
+"""How long to wait for a free connection: long enough for a stopped query to give up its own."""
 LONGEST_QUERY = 20_000
 LONGEST_CELL = 10_000
 LONGEST_MESSAGE = 1000
@@ -27,10 +34,11 @@ NUMBERS = {"int2", "int4", "int8", "float4", "float8", "numeric"}
 NOT_SET_UP = (
     "The console's read-only login is not set up. Ask the operator to run `piles analyst_login`."
 )
-ONLY_QUERIES = (
-    "The console runs one query that reads, starting with SELECT, WITH, TABLE or VALUES. "
-    "For EXPLAIN and the like, use psql."
+READ_ONLY = (
+    "The console is read-only: it runs one query that reads, starting with SELECT, WITH, TABLE or "
+    "VALUES. For EXPLAIN and the like, use psql."
 )
+NO_RIGHT = "The console is read-only, and reads the analytics tables alone."
 
 # Postgres cuts both the result and any error, so that neither can fill our memory. An error can
 # quote a value of any size, and a client has no way to read only the start of one.
@@ -83,9 +91,12 @@ class Result:
     elapsed_ms: int = 0
 
 
-def run_query(typed: str, limits: Limits) -> Result:
-    query = _without_ending(typed)
-    with closing(_connect()) as database:
+def run_query(typed: str, limits: Limits, stop: Event) -> Result:
+    """Another thread may set `stop`, which cancels the query and frees its connection."""
+    query = sql_text.trimmed(typed)
+    if not query:
+        raise QueryError("Type a query first.")
+    with closing(_connect()) as database, _cancelled_by(stop, database):
         started = time.monotonic()
         try:
             result = Result(_describe(database, query))
@@ -94,22 +105,36 @@ def run_query(typed: str, limits: Limits) -> Result:
             raise QueryError(
                 f"The query was stopped after {SECONDS} seconds. Narrow it down, or use psql."
             ) from None
-        except psycopg.errors.SyntaxError:  # It is a statement, but not one that can be a subquery.
-            raise QueryError(ONLY_QUERIES) from None
+        # A syntax error here is a statement that parsed alone, but cannot be a subquery.
+        except (psycopg.errors.SyntaxError, psycopg.errors.ReadOnlySqlTransaction):
+            raise QueryError(READ_ONLY) from None
+        except psycopg.errors.InsufficientPrivilege as error:
+            raise QueryError(f"{_message(error)} {NO_RIGHT}") from None
         except psycopg.Error as error:
-            raise QueryError(_message(error)) from None
+            is_write = sql_text.looks_like_write(query)
+            raise QueryError(READ_ONLY if is_write else _message(error)) from None
     result.elapsed_ms = round((time.monotonic() - started) * 1000)
     return result
 
 
-def _without_ending(typed: str) -> str:
-    """Drops the semicolons and comments after the query, and mends pasted non-breaking spaces."""
-    parts = [(kind, " " if text in "\xa0\ufeff" else text) for kind, text in lexer.tokenize(typed)]
-    while parts and (parts[-1][0] in tokens.Comment or parts[-1][1].strip() in ("", ";")):
-        parts.pop()
-    if not parts:
-        raise QueryError("Type a query first.")
-    return "".join(text for _, text in parts)
+@contextmanager
+def _cancelled_by(stop: Event, database: psycopg.Connection) -> Iterator[None]:
+    """Cancels repeatedly, because Postgres ignores a cancel that comes between two statements."""
+    finished = Event()
+
+    def watch() -> None:
+        while not finished.wait(POLL_SECONDS):
+            if stop.is_set():
+                with suppress(psycopg.Error):
+                    database.cancel_safe(timeout=2)
+
+    watcher = Thread(target=watch)
+    watcher.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        watcher.join()
 
 
 def _connect() -> psycopg.Connection:
@@ -117,7 +142,12 @@ def _connect() -> psycopg.Connection:
     login = logins.console_login()
     database = _sign_in(login)
     if not database and settings.PRIVATE_POSTGRES:
-        logins.provide(logins.owner_connection(), login)
+        owner = logins.owner_connection()
+        logins.provide(owner, login)
+        try:
+            logins.wait_for_replica(owner)
+        except SetupError as error:
+            raise ConsoleUnavailable(error) from None
         database = _sign_in(login)
     if not database:
         raise ConsoleUnavailable(NOT_SET_UP)
@@ -126,14 +156,20 @@ def _connect() -> psycopg.Connection:
 
 
 def _sign_in(login: logins.Login) -> psycopg.Connection | None:
-    try:
-        database = logins.connect_to_read(user=login.role, password=login.password)
-    except psycopg.OperationalError as error:
-        if "too many connections" in str(error):
-            raise ConsoleUnavailable("The console is busy. Try again in a moment.") from None
-        if "FATAL" in str(error) and "the database system is" not in str(error):
-            return None
-        raise
+    """None if the login is missing, or has lost its rights."""
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            database = login.connect()
+            break
+        except psycopg.OperationalError as error:
+            if "too many connections" not in str(error):
+                if "FATAL" in str(error) and "the database system is" not in str(error):
+                    return None
+                raise
+            if time.monotonic() > deadline:
+                raise ConsoleUnavailable("The console is busy. Try again in a moment.") from None
+            time.sleep(2 * POLL_SECONDS)
     if database.execute("SELECT has_schema_privilege('analytics', 'USAGE')").fetchone() == (True,):
         return database
     database.close()
@@ -144,16 +180,10 @@ def _describe(database: psycopg.Connection, query: str) -> list[Heading]:
     """Parses the query alone, so that it cannot close our brackets, and errors point into it."""
     parsed = database.pgconn.prepare(b"", query.encode())
     if parsed.status != pq.ExecStatus.COMMAND_OK:
-        error = psycopg.errors.error_from_result(parsed)
-        if isinstance(error, psycopg.errors.QueryCanceled):
-            raise error
-        if "multiple commands" in str(error):
-            raise QueryError("The console runs one statement at a time.")
-        line = query[: int(error.diag.statement_position or 0)].count("\n") + 1
-        raise QueryError(_message(error) + (f" (line {line})" if line > 1 else ""))
+        raise _parse_error(parsed, query)
     shape = database.pgconn.describe_prepared(b"")
     if not shape.nfields:
-        raise QueryError(ONLY_QUERIES)
+        raise QueryError(READ_ONLY)
     places = range(shape.nfields)
     sources = database.execute(
         """
@@ -166,6 +196,22 @@ def _describe(database: psycopg.Connection, query: str) -> list[Heading]:
     )
     names = [(shape.fname(place) or b"").decode() for place in places]
     return [_heading(name, *source) for name, source in zip(names, sources, strict=True)]
+
+
+def _parse_error(parsed: PGresult, query: str) -> Exception:
+    def part(name: pq.DiagnosticField) -> str:
+        return (parsed.error_field(name) or b"").decode(errors="replace")
+
+    said = part(pq.DiagnosticField.MESSAGE_PRIMARY) or parsed.get_error_message()
+    if part(pq.DiagnosticField.SQLSTATE) == psycopg.errors.QueryCanceled.sqlstate:
+        return psycopg.errors.QueryCanceled(said)
+    if sql_text.looks_like_write(query):
+        return QueryError(READ_ONLY)
+    if "multiple commands" in said:
+        return QueryError("The console is read-only, and runs one statement at a time.")
+    message = _sentence(said, part(pq.DiagnosticField.MESSAGE_HINT))
+    line = query[: int(part(pq.DiagnosticField.STATEMENT_POSITION) or 0)].count("\n") + 1
+    return QueryError(message + (f" (line {line})" if line > 1 else ""))
 
 
 def _heading(name: str, type: str, source: str | None) -> Heading:
@@ -200,6 +246,8 @@ def _fill(result: Result, database: psycopg.Connection, query: str, limits: Limi
 
 
 def _message(error: psycopg.Error) -> str:
-    said = error.diag.message_primary or str(error)
-    hint = error.diag.message_hint
+    return _sentence(error.diag.message_primary or str(error), error.diag.message_hint)
+
+
+def _sentence(said: str, hint: str | None) -> str:
     return f"{said[:1].upper()}{said[1:LONGEST_MESSAGE]}. {hint or ''}".strip()

@@ -1,9 +1,10 @@
-"""The read-only logins: one to hand to analysts, and a twin that only the console uses.
+"""The read-only logins: one to hand to analysts, and another that only the console uses.
 
 Postgres lets any role change its own password and settings, and end its own sessions. With a login
 of its own, the console is out of reach of all that.
 """
 
+import time
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -13,8 +14,8 @@ from django.conf import settings
 from django.db import connection
 from django.utils.crypto import salted_hmac
 from psycopg import sql
-from psycopg.conninfo import conninfo_to_dict
 
+from piles_backend.database import urls
 from piles_backend.errors import SetupError
 
 from .models import PasswordChange
@@ -32,7 +33,7 @@ SETTINGS = {
 # Every role may call these unless a superuser says otherwise. They write, or can block `piles`.
 WRITING_FUNCTIONS = "^(lo_(creat|create|from_bytea)|pg_logical_emit_message|pg_(try_)?advisory_.*)$"
 
-_CLOSE_SIDE_DOORS = """DO $$ DECLARE function regprocedure; BEGIN
+_SUPERUSER_LIMITS = """DO $$ DECLARE function regprocedure; BEGIN
     IF current_setting('is_superuser')::boolean THEN
         ALTER ROLE {role} SET temp_file_limit = '4GB';
         FOR function IN SELECT oid FROM pg_proc WHERE proname ~ {functions} LOOP
@@ -48,6 +49,7 @@ _GRANTS = (
     "ALTER ROLE {role} RESET ALL",
     "ALTER ROLE {role} IN DATABASE {database} RESET ALL",
     *(f"ALTER ROLE {{role}} SET {name} = '{value}'" for name, value in SETTINGS.items()),
+    "GRANT {role} TO {owner}",  # So that an owner who is no superuser may end its sessions.
     "GRANT CONNECT ON DATABASE {database} TO {role}",
     "GRANT USAGE ON SCHEMA analytics TO {role}",
     "GRANT SELECT ON ALL TABLES IN SCHEMA analytics TO {role}",
@@ -57,10 +59,14 @@ _GRANTS = (
     "GRANT TEMPORARY ON DATABASE {database} TO {owner}",
     "REVOKE CREATE ON SCHEMA public FROM PUBLIC",
     "GRANT CREATE ON SCHEMA public TO {owner}",
-    _CLOSE_SIDE_DOORS,
+    _SUPERUSER_LIMITS,
 )
 _ONLY_THIS_DATABASE = "REVOKE CONNECT ON DATABASE postgres, template1 FROM PUBLIC"
-_ONE_AT_A_TIME = int.from_bytes(b"logins")
+_ADVISORY_LOCK = int.from_bytes(b"logins")
+
+URL_PARAMETERS = ("hostaddr", "sslmode", "sslrootcert", "sslnegotiation", "channel_binding")
+"""What an analyst needs from the owner's URL to reach the same server as safely."""
+REPLICA_WAIT_SECONDS = 30
 
 
 def owner_connection() -> psycopg.Connection:
@@ -69,18 +75,16 @@ def owner_connection() -> psycopg.Connection:
     return connection.connection
 
 
-def reading_address() -> dict[str, Any]:
-    """The owner's way to the database that analysts read: the replica, if there is one."""
-    try:
-        replica = conninfo_to_dict(settings.REPLICA_URL)
-    except psycopg.ProgrammingError:  # Not repeated here: its text may hold a password.
-        raise SetupError("PILES_REPLICA_URL must look like postgresql://HOST:5432/NAME.") from None
-    return conninfo_to_dict(settings.DATABASE_URL) | replica
+def reading_address() -> urls.Parameters:
+    """How the owner connects to the database that analysts read: the replica, if there is one."""
+    if settings.REPLICA_URL:
+        return urls.replica_parameters(settings.REPLICA_URL, settings.DATABASE_URL)
+    return urls.primary_parameters(settings.DATABASE_URL)
 
 
 def connect_to_read(**overrides: Any) -> psycopg.Connection:
     """A connection of its own, so that a long read keeps none from the site's pool."""
-    database = psycopg.connect(**reading_address() | overrides, autocommit=True, connect_timeout=10)
+    database = urls.connect(reading_address() | overrides)
     database.execute(
         "SET timezone = 'UTC'; SET datestyle = 'ISO'; SET client_encoding = 'UTF8'; SET jit = off;"
         "SET max_parallel_workers_per_gather = 0"
@@ -94,11 +98,18 @@ class Login:
     password: str
     connections: int
 
+    def connect(self) -> psycopg.Connection:
+        """Leaves out the owner's `options`, which may set the owner's role or search path."""
+        own = {"user": self.role, "password": self.password, "options": ""}
+        if reading_address().get("target_session_attrs") == "read-write":
+            own["target_session_attrs"] = "primary"  # No session of this login is read-write.
+        return connect_to_read(**own)
+
     def url(self, **overrides: Any) -> str:
         address = reading_address() | overrides
         host, port = str(address.get("host", "")), address.get("port")
-        options = {name: address[name] for name in ("sslmode",) if name in address}
-        if host.startswith("/") or "," in host:  # Where most clients can read them.
+        options = {name: address[name] for name in URL_PARAMETERS if name in address}
+        if host.startswith("/") or "," in host:  # Most clients take these only as parameters.
             options |= {"host": host, "port": port} if port else {"host": host}
             place = ""
         else:
@@ -129,12 +140,12 @@ def _database_name() -> str:
 
 def statements(owner: psycopg.Connection, login: Login) -> list[str]:
     """The SQL that makes a login, or puts it back as it should be."""
-    scrambled = owner.pgconn.encrypt_password(
+    verifier = owner.pgconn.encrypt_password(
         login.password.encode(), login.role.encode(), b"scram-sha-256"
     )
     names = {
         "role": sql.Identifier(login.role),
-        "password": scrambled.decode(),
+        "password": verifier.decode(),
         "connections": login.connections,
         "database": sql.Identifier(owner.info.dbname),
         "owner": sql.Identifier(owner.info.user),
@@ -148,7 +159,25 @@ def statements(owner: psycopg.Connection, login: Login) -> list[str]:
 def provide(owner: psycopg.Connection, *logins: Login) -> None:
     with owner.transaction():
         # Two at once would fail with "tuple concurrently updated".
-        owner.execute("SELECT pg_advisory_xact_lock(%s)", [_ONE_AT_A_TIME])
+        owner.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
         for login in logins:
             for statement in statements(owner, login):
                 owner.execute(statement)
+
+
+def wait_for_replica(owner: psycopg.Connection) -> None:
+    """Returns once the replica, if there is one, has replayed what the primary has committed."""
+    if not settings.REPLICA_URL:
+        return
+    [[position]] = owner.execute("SELECT pg_current_wal_lsn()::text")
+    behind = "SELECT WHERE pg_is_in_recovery() AND pg_last_wal_replay_lsn() < %s::pg_lsn"
+    deadline = time.monotonic() + REPLICA_WAIT_SECONDS
+    with connect_to_read() as replica:
+        while replica.execute(behind, [position]).rowcount:
+            if time.monotonic() > deadline:
+                raise SetupError(
+                    f"The replica (see PILES_REPLICA_URL) is over {REPLICA_WAIT_SECONDS} seconds "
+                    "behind, and has the logins as they were. Run `piles analyst_login` again "
+                    "when it has caught up."
+                )
+            time.sleep(0.05)

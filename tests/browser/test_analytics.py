@@ -9,6 +9,7 @@ from replays.analytics import logins
 from tests.browser.axe import assert_accessible
 from tests.replays.analytics.scenes import bot_games, finished_race
 from tests.support.disputes import Person, sign_in
+from tests.support.servers import wait_until
 
 
 @pytest.fixture(scope="module")
@@ -89,3 +90,51 @@ def test_an_error_and_then_a_download(visit):
         page.get_by_role("button", name="Download CSV").click()
     assert Path(download.value.path()).read_bytes() == "\ufeffa\r\n'=1\r\n".encode()
     expect(page.get_by_role("alert")).to_be_hidden()
+
+
+SLOW = "SELECT pg_sleep(15)"
+
+
+def queries_running():
+    sleeping = "SELECT FROM pg_stat_activity WHERE usename = %s AND wait_event = 'PgSleep'"
+    return logins.owner_connection().execute(sleeping, [logins.console_login().role]).rowcount
+
+
+def test_stop_a_new_run_and_a_reload_each_end_the_running_query(visit):
+    page = visit("/analytics/console/")
+    run(page, "SELECT 'old rows'")
+    expect(page.get_by_role("cell", name="old rows")).to_be_visible()
+    page.get_by_label("Query", exact=True).fill(SLOW)
+    expect(page.get_by_text("The query has changed")).to_be_visible()
+
+    def run_another():
+        run(page, "SELECT 'new rows'")
+        expect(page.get_by_role("cell", name="new rows")).to_be_visible()
+
+    for interrupt in (page.get_by_role("button", name="Stop").click, run_another, page.reload):
+        run(page, SLOW)
+        wait_until(queries_running)
+        expect(page.get_by_role("region", name="Result")).to_be_hidden()
+        interrupt()
+        wait_until(lambda: not queries_running(), timeout=10)
+        expect(page.get_by_role("button", name="Stop")).to_be_disabled()
+        expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_typed_query_outlasts_examples_a_pasted_address_and_a_reload(visit, server):
+    page = visit("/analytics/console/", phone=True)
+    box, restore = page.get_by_label("Query", exact=True), page.get_by_text("Bring back my query")
+    box.fill("SELECT 'mine'")
+    page.reload()
+    expect(restore).to_be_hidden()
+    for index in (1, 2):
+        page.get_by_label("Worked examples").select_option(index=index)
+    expect(page.get_by_role("columnheader", name="variant_seconds")).to_be_visible()
+
+    page.goto(f"{server.url}/analytics/console/#sql=SELECT+%27shared%27")
+    expect(box).to_have_value("SELECT 'shared'")
+    expect(page.get_by_role("region", name="Result")).to_be_hidden()
+    page.reload()
+    for query in ("SELECT 'mine'", "SELECT 'shared'"):
+        restore.click()
+        expect(box).to_have_value(query)

@@ -72,5 +72,5 @@ def read_csv(database: psycopg.Connection, query: str) -> list[Block]:
                 break
         result, *_ = iter(link.get_result, None)
     if result.status != pq.ExecStatus.COMMAND_OK:
-        raise psycopg.errors.error_from_result(result)
+        raise psycopg.OperationalError(result.get_error_message())
     return [(rows, result.command_tuples or 0)]

@@ -50,6 +50,11 @@ def test_it_is_out_of_reach_of_the_analysts_login(empty_database, ask, analyst_d
         ("SELECT $$;$$ -- a comment", ";"),
         ("WITH a AS (VALUES (7)) TABLE a", "7"),
         ("SELECT NULL", None),
+        ("select 5 # 3", "6"),
+        ("select 5 # 3; /* a /* nested */ comment; */", "6"),
+        ("SELECT 'a\\' ; -- it's done", "a\\"),
+        ("SELECT E'a\\'; --' ;", "a'; --"),
+        ("SELECT $a$ $$ -- $a$ AS b$c$;", " $$ -- "),
     ],
 )
 def test_queries_as_people_type_them(ask, sql, value):
@@ -71,6 +76,8 @@ def test_queries_as_people_type_them(ask, sql, value):
         ("SELECT winer FROM games", 'Perhaps you meant to reference the column "games.winner"'),
         ("SELECT 1,\n2,\nFROM games", "(line 3)"),
         ("SELECT 1 / 0", "Division by zero"),
+        ("SELECT 1 /* never closed", "Unterminated"),
+        ("SELECT 'delete from', \"into\" FROM games -- into", '"into" does not exist'),
         ("-- nothing", "Type a query"),
     ],
 )
@@ -78,6 +85,29 @@ def test_refusals_say_why(ask, sql, message):
     answer = ask(sql)
     assert answer.status_code == 400
     assert message in answer.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "INSERT INTO events (seq) VALUES (1)",
+        "/* fix */ update analytics.seats set won = true",
+        "UPDATE no_such_table SET a = 1",
+        "DELETE FROM events",
+        "DELETE FROM public.games_event",
+        "WITH gone AS (DELETE FROM games RETURNING 1) SELECT * FROM gone",
+        "WITH a AS (SELECT 1) UPDATE events SET seq = 1",
+        "SELECT * INTO mine FROM games",
+        "SELECT * FROM games FOR UPDATE",
+        "CREATE TABLE mine AS SELECT nothing",
+        "DROP VIEW games; DROP VIEW seats",
+        "TRUNCATE games",
+        "SELECT lo_create(0)",
+        "DO $$ BEGIN DELETE FROM games; END $$",
+    ],
+)
+def test_every_write_is_told_that_the_console_is_read_only(ask, sql):
+    assert "The console is read-only" in ask(sql).json()["detail"]
 
 
 def test_the_time_limit_cannot_be_lifted(ask, monkeypatch):
@@ -103,7 +133,7 @@ def test_only_a_few_queries_run_at_once(empty_database, ask):
     logins.provide(logins.owner_connection(), login)
     with ExitStack() as stack:
         for _ in range(login.connections):
-            stack.enter_context(logins.connect_to_read(user=login.role, password=login.password))
+            stack.enter_context(login.connect())
         assert "busy" in ask("SELECT 1").json()["detail"]
 
 

@@ -1,10 +1,12 @@
 """The read-only login cannot write, change role or reach a live game."""
 
+import io
 import re
 
 import psycopg
 import pytest
 from django.conf import settings
+from django.core.management import call_command
 from psycopg import errors
 
 from games.log.bulk import store_games
@@ -102,13 +104,30 @@ def test_the_command_undoes_tampering_and_can_change_the_password(empty_database
         tampered.execute("SET default_transaction_read_only = off")
         tampered.execute("ALTER ROLE CURRENT_USER SET search_path = 'nowhere'")
         tampered.execute("ALTER ROLE CURRENT_USER PASSWORD 'mine'")
-    assert piles("analyst_login").stdout.strip() == url
-    with psycopg.connect(url) as mended:
-        assert mended.execute("SELECT count(*) FROM events").fetchone() == (0,)
+        assert piles("analyst_login").stdout.strip() == url
+        tampered.execute("SELECT 1")  # The password is the same, so sessions go on.
+    mended = psycopg.connect(url)
+    assert mended.execute("SELECT count(*) FROM events").fetchone() == (0,)
 
     psycopg.connect(piles("analyst_login", "--new-password").stdout.strip()).close()
     with pytest.raises(psycopg.OperationalError, match="password authentication failed"):
         psycopg.connect(url)
+    with pytest.raises(errors.AdminShutdown):
+        mended.execute("SELECT count(*) FROM events")
+
+
+@pytest.mark.parametrize("flags", [[], ["--sql"]])
+def test_a_new_secret_key_ends_open_sessions_too(empty_database, settings, flags):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(settings.PRIVATE_POSTGRES, "admit_over_tcp", lambda role: None)
+        call_command("analyst_login", stdout=io.StringIO())
+        session = logins.analyst_login().connect()
+        settings.SECRET_KEY = "another"
+        call_command("analyst_login", *flags, stdout=(printed := io.StringIO()))
+    if flags:
+        logins.owner_connection().execute(printed.getvalue())
+    with pytest.raises(errors.AdminShutdown):
+        session.execute("SELECT 1")
 
 
 def test_an_owner_who_cannot_make_roles_is_told_what_to_run(empty_database, piles):

@@ -36,12 +36,14 @@ async function errorIn(response) {
  * @param {string} method
  * @param {string} url
  * @param {object} [body]
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Response>} a successful one
  * @throws {ApiError}
  */
-export async function send(method, url, body) {
+export async function send(method, url, body, signal) {
   const response = await fetch(url, {
     method,
+    signal,
     mode: "same-origin",
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
     body: JSON.stringify(body),

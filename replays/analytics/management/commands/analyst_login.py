@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
 from piles_backend.services import disconnect
-from replays.analytics import logins
+from replays.analytics import logins, revoking
 from replays.analytics.models import PasswordChange
 
 
@@ -16,7 +16,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--new-password", action="store_true", help="Stop the URL that was printed before."
+            "--new-password",
+            action="store_true",
+            help="Stop the URL that was printed before, and end its open sessions.",
         )
         parser.add_argument(
             "--sql", action="store_true", help="Print SQL for a database administrator to run."
@@ -29,10 +31,11 @@ class Command(BaseCommand):
                 PasswordChange.objects.create()
             analyst, console = logins.analyst_login(), logins.console_login()
             if sql:
-                for login in (analyst, console):
-                    self.stdout.write(";\n".join(logins.statements(owner, login)) + ";")
+                self.print_sql(owner, analyst, console)
             else:
                 self.provide(owner, analyst, console)
+        if not sql:
+            self.put_in_force(owner, analyst)
         url = analyst.url()
         if (private := settings.PRIVATE_POSTGRES) and not settings.REPLICA_URL:
             url = analyst.url(host="127.0.0.1", port=private.port)
@@ -41,6 +44,25 @@ class Command(BaseCommand):
             note = "This URL works on this machine, while `piles serve` is running:"
             self.stderr.write(note, style_func=str)
         self.stdout.write(f"-- The analysts' URL is then {url}" if sql else url)
+
+    def print_sql(
+        self, owner: psycopg.Connection, analyst: logins.Login, console: logins.Login
+    ) -> None:
+        revoke = revoking.statements(owner, analyst)
+        script = [*logins.statements(owner, analyst), *logins.statements(owner, console), *revoke]
+        self.stdout.write(";\n".join(script) + ";")
+        if revoke and settings.REPLICA_URL:
+            self.stdout.write(f"-- Then, on the replica: {revoke[0]};")
+
+    def put_in_force(self, owner: psycopg.Connection, analyst: logins.Login) -> None:
+        try:
+            logins.wait_for_replica(owner)
+            revoking.end_old_sessions(owner, analyst)
+        except psycopg.Error as error:
+            raise CommandError(
+                f"The login is saved, but sessions with an earlier password may go on: {error}\n"
+                "Put that right, and run `piles analyst_login` again."
+            ) from None
 
     def provide(self, owner: psycopg.Connection, *wanted: logins.Login) -> None:
         try:
