@@ -1,10 +1,18 @@
-"""The ASGI application: pages, sockets, and what runs for as long as the server does."""
+"""The ASGI application: pages, static files, sockets, and what runs for as long as the server does.
+
+`application` runs under any ASGI server. `piles serve` starts the databases itself, before its
+workers, and so uses only `site` and `background_work`.
+"""
 
 import asyncio
+import atexit
 import os
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 
@@ -13,24 +21,41 @@ http = get_asgi_application()
 
 from games.live import accounts, running  # noqa: E402 (these need Django to have been set up)
 from games.live.consumer import TableConsumer  # noqa: E402
-from piles_backend import jobs  # noqa: E402
+from piles_backend import jobs, services  # noqa: E402
+from piles_backend.serving.body_limit import BodyLimit  # noqa: E402
+from piles_backend.serving.lifespan import Lifespan  # noqa: E402
+from piles_backend.serving.static_files import with_static_files  # noqa: E402
 
 
-async def lifespan(scope: Any, receive: Any, send: Any) -> None:
-    await receive()
+@asynccontextmanager
+async def background_work() -> AsyncIterator[None]:
     async with running.serving() as worker:
-        chores = [
+        tasks = [
             asyncio.create_task(each)
             for each in (accounts.follow_changes(worker), *jobs.all_jobs())
         ]
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
-        for chore in chores:
-            chore.cancel()
-    await send({"type": "lifespan.shutdown.complete"})
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+
+
+@asynccontextmanager
+async def databases_and_background_work() -> AsyncIterator[None]:
+    databases = ExitStack()
+    atexit.register(databases.close)  # daphne exits without ending this context.
+    try:
+        await asyncio.to_thread(databases.enter_context, services.running_services())
+        await asyncio.to_thread(services.migrate)
+        async with background_work():
+            yield
+    finally:
+        await asyncio.to_thread(databases.close)
 
 
 async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
     await send({"type": "websocket.close"})
 
 
@@ -40,4 +65,6 @@ sockets = URLRouter(
         re_path("", no_such_socket),  # type: ignore[arg-type]
     ]
 )
-application = ProtocolTypeRouter({"http": http, "websocket": sockets, "lifespan": lifespan})
+pages = with_static_files(BodyLimit(http, settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+site = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+application = Lifespan(site, databases_and_background_work)

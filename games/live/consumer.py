@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils.crypto import salted_hmac
 
 from piles_backend import limits
-from piles_backend.sockets import Wire
+from piles_backend.wire import AsgiWire, Wire, wire_of
 
 from ..log.records import DamagedLog
 from ..log.store import Unavailable
@@ -22,7 +22,7 @@ from ..rules.decide import awaits
 from ..rules.refusals import Refused
 from . import accounts, frames, running
 from .identity import Denied, credentials_of, identify_arrival
-from .link import Hold, Meter
+from .latency import Hold, RoundTripMeter
 from .room import Room
 from .worker import Replaced
 
@@ -33,21 +33,22 @@ MAX_UNANSWERED = 500
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    """Frames go both ways by plain calls on the server's `Wire`, with no task or thread between."""
+    """Frames go both ways by plain calls on a `Wire`."""
 
     __slots__ = (
         *("_worker", "_wire", "_listener", "_room", "_meter", "_hold", "_allowance", "_last_id"),
-        *("_address", "_accepted", "_next_ping"),
+        *("_address", "_network", "_accepted", "_next_ping"),
     )
     channel_layer_alias = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self._worker = running.worker()
-        self._wire: Wire = scope["extensions"]["piles.wire"]
-        self._address = salted_hmac("address", limits.network_of(scope["client"][0])).hexdigest()
-        self._listener = Watcher(self._worker.open_socket(self._address), self._wire)
+        self._wire = wire_of(scope, send)
+        self._address: str = scope["client"][0] if scope.get("client") else ""
+        self._network = salted_hmac("address", limits.network_of(self._address)).hexdigest()
+        self._listener = SocketListener(self._worker.open_socket(self._network), self._wire)
         self._room: Room | None = None
-        self._meter = Meter()
+        self._meter = RoundTripMeter(self._address)
         self._hold = Hold(self._submit)
         self._allowance = limits.Allowance()
         self._accepted = False
@@ -60,20 +61,26 @@ class TableConsumer(AsyncWebsocketConsumer):
                 self._next_ping.cancel()
             accounts.unwatch(self._listener)
             self._worker.close_socket(self._listener, self._room)
+            if isinstance(self._wire, AsgiWire):
+                self._wire.detach()
             del self._hold  # It refers back to this consumer.
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels' own would first queue for the one thread that all sockets share."""
+        """Skips Channels' `close_old_connections`, which waits for the one shared thread."""
         await getattr(self, get_handler_name(message))(message)
 
     async def websocket_disconnect(self, message: dict[str, Any]) -> None:
-        while self._hold.held:  # What the player sent comes before the news that they have gone.
+        while self._hold.held:  # Held actions must be logged before the disconnection.
             await asyncio.sleep(0.02)
         raise StopConsumer
 
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        assert isinstance(self._wire, AsgiWire)  # The extension's frames do not come this way.
+        await self._wire.feed(text_data.encode() if text_data else bytes_data or b"")
+
     async def connect(self) -> None:
         try:
-            await self._take_place()
+            await self._admit()
         except Denied:
             await self.close()
         except Refused as refusal:
@@ -87,16 +94,16 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._wire.send(b"[%b]" % frames.waiting(True))
             self._listener.dismiss("reconnect")
 
-    async def _take_place(self) -> None:
+    async def _admit(self) -> None:
         credentials = credentials_of(self.scope)
         if self._worker.is_down:
             raise Unavailable
-        player = await identify_arrival(credentials, self.scope["client"][0])
-        allowed = await limits.allow_socket(player, self.scope["client"][0])
+        player = await identify_arrival(credentials, self._address)
+        allowed = await limits.allow_socket(player, self._address)
         await self._accept_once()
         if not allowed:
             return self._listener.dismiss("too_fast")
-        if settings.RATE_LIMITS and self._worker.sockets_from(self._address) > limits.SOCKETS:
+        if settings.RATE_LIMITS and self._worker.sockets_from(self._network) > limits.SOCKETS:
             return self._listener.dismiss("too_many_sockets")
         if player:
             accounts.watch(self._listener, player, credentials)
@@ -105,7 +112,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self._listener.seat is not None:
             self._last_id = self._room.head.state.seat(self._listener.seat).last_id
             self._allowance = self._room.allowances.setdefault(player, self._allowance)
-        self._wire.start_reading(self._receive)
+        self._wire.start_reading(self._on_message, self._on_pong_frame)
         return self._ping_in(FIRST_PINGS_SECONDS)
 
     async def _accept_once(self) -> None:
@@ -113,7 +120,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._accepted = True
             await self.accept()
 
-    def _receive(self, frame: bytes) -> None:
+    def _on_message(self, frame: bytes) -> None:
         if not self._allowance.spend():
             return self._listener.dismiss("too_fast")
         try:
@@ -161,7 +168,10 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def _ping(self) -> None:
         self._wire.check_alive()
-        ping: dict[str, Any] = {"type": "ping", "n": self._meter.ping(monotonic())}
+        timed = self._meter.ping(monotonic())
+        if timed.frame:
+            self._wire.ping(timed.frame)
+        ping: dict[str, Any] = {"type": "ping", "n": timed.n}
         if self._meter.rtt_ms is not None:
             ping["rtt_ms"] = self._meter.rtt_ms
         if self._room and self._listener.seat is not None:
@@ -169,6 +179,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             ping["hold_ms"] = fairness.hold_ms(state, state.seat(self._listener.seat))
         self._wire.send(frames.encode([ping]))
         self._ping_in(PING_SECONDS)
+
+    def _on_pong_frame(self, payload: bytes) -> None:
+        self._meter.pong_frame(payload, monotonic())
 
     def _pong(self, n: int) -> None:
         seat, room, meter = self._listener.seat, self._room, self._meter
@@ -181,8 +194,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._submit(MeasureLink(seat, self._listener.socket, rtt_ms))
 
 
-class Watcher:
-    """A socket as its table's audience knows it."""
+class SocketListener:
+    """The `Listener` through which a table's audience writes to one socket."""
 
     __slots__ = ("_wire", "seat", "socket")
 

@@ -1,4 +1,4 @@
-"""Bounds a request's address and headers. uvicorn would keep reading them for ever."""
+"""uvicorn's HTTP protocol, with a bound on a request's head, which it would read for ever."""
 
 import asyncio
 from typing import Any
@@ -51,6 +51,19 @@ class HttpProtocol(HttpToolsProtocol):
     def on_message_complete(self) -> None:
         self._in_head, self._room = True, MAX_HEAD_BYTES
         super().on_message_complete()
+
+    def _should_upgrade(self) -> bool:
+        """RFC 6455, section 4.2.1. uvicorn misses repeated headers, and a list in `Upgrade`."""
+        return (
+            self.parser.get_method() == b"GET"
+            and self.parser.get_http_version() == "1.1"
+            and b"upgrade" in self._tokens(b"connection")
+            and b"websocket" in self._tokens(b"upgrade")
+        )
+
+    def _tokens(self, header: bytes) -> list[bytes]:
+        values = b",".join(value for name, value in self.headers if name == header)
+        return [token.strip() for token in values.lower().split(b",")]
 
     def _start_deadline(self) -> None:
         self._deadline = self._deadline or self.loop.call_later(HEAD_SECONDS, self.transport.close)

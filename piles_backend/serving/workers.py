@@ -18,16 +18,15 @@ from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 from piles_backend.errors import SetupError
-from piles_backend.serving.body_limit import BodyLimit
+from piles_backend.serving.lifespan import Lifespan
 from piles_backend.serving.listener import BACKLOG, listen
-from piles_backend.serving.static_files import with_static_files
 
 logger = logging.getLogger(__name__)
 
 GC_THRESHOLDS = 25_000, 2, 200
-"""The first is more than a round makes and frees, so play alone sets off no collection. A full one
-stops every table for 50 ms for each thousand sockets, so it is rare, and a closed socket must leave
-no cycle for it to find."""
+"""The first threshold is above the number of objects that one round allocates, so play alone starts
+no garbage collection. A full collection stops every table for 50 ms for each thousand sockets, so
+the last threshold makes those rare. A closed socket must therefore leave no reference cycle."""
 
 
 def run_workers(
@@ -40,7 +39,7 @@ def run_workers(
         workers=count,
         loop="uvloop",
         http="piles_backend.serving.head_limit:HttpProtocol",
-        ws="piles_backend.sockets:WebSocketProtocol",
+        ws="piles_backend.serving.handshake:WebSocketProtocol",
         lifespan="on",
         backlog=BACKLOG,
         log_config=None,
@@ -78,17 +77,14 @@ def load_application() -> Any:
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_end_with, args=[parent], daemon=True).start()
     try:
-        application = import_module("piles_backend.asgi").application
+        asgi = import_module("piles_backend.asgi")
         import_module(settings.ROOT_URLCONF)  # Now, and not in the middle of a game.
-        application = with_static_files(
-            BodyLimit(application, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
-        )
     except Exception:
         logger.exception("Cannot load the application.")
         sys.exit(STARTUP_FAILURE)  # On any other status, the worker is started again for ever.
     gc.freeze()  # Spares every later collection a walk through the loaded code.
     gc.set_threshold(*GC_THRESHOLDS)
-    return application
+    return Lifespan(asgi.site, asgi.background_work)  # The command has started the databases.
 
 
 def _end_with(parent: multiprocessing.process.BaseProcess) -> None:

@@ -5,7 +5,7 @@ import struct
 import subprocess
 from contextlib import suppress
 
-TEXT, CONTINUATION, CLOSE, PING = 1, 0, 8, 9
+CONTINUATION, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10
 
 
 def frame(payload, opcode=TEXT, last=True):
@@ -30,15 +30,29 @@ def connect(server):
     return line
 
 
+def handshake(game, token=None):
+    """With the sample key of RFC 6455."""
+    authorization = f"Authorization: Token {token}\r\n" if token else ""
+    return (
+        f"GET /ws/games/{game}/ HTTP/1.1\r\nHost: 127.0.0.1\r\n{authorization}"
+        "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n"
+    ).encode()
+
+
+def ask(line, request):
+    """The head of the response, and not a byte more."""
+    line.sendall(request)
+    head = b""
+    while not head.endswith(b"\r\n\r\n") and (byte := line.recv(1)):
+        head += byte
+    return head
+
+
 def open_socket(server, game, token=None):
     """Returns once the snapshot has begun to arrive."""
     line = connect(server)
-    authorization = f"Authorization: Token {token}\r\n" if token else ""
-    line.sendall(
-        f"GET /ws/games/{game}/ HTTP/1.1\r\nHost: 127.0.0.1\r\n{authorization}"
-        "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
-        "Sec-WebSocket-Key: MDEyMzQ1Njc4OWFiY2RlZg==\r\n\r\n".encode()
-    )
+    line.sendall(handshake(game, token))
     assert b'"snapshot"' in read(line, until=b'"snapshot"')
     return line
 
@@ -50,6 +64,14 @@ def read(line, until=None):
         while not (until and until in heard) and (more := line.recv(65536)):
             heard += more
     return heard
+
+
+def frames(line):
+    """The opcode and payload of each of the server's frames, from a frame's start to the end."""
+    with suppress(ConnectionError), line.makefile("rb") as stream:
+        while head := stream.read(2):
+            size = head[1] if head[1] < 126 else int.from_bytes(stream.read(2))
+            yield head[0] & 0xF, stream.read(size)
 
 
 def is_cut_off(line, data, times=1):

@@ -15,8 +15,9 @@ class Line:
 class Relay:
     """Passes connections on to a Unix socket's path, or to a port. It runs on the crowd's loop."""
 
-    def __init__(self, crowd, target):
-        self._crowd, self._target = crowd, target
+    def __init__(self, crowd, target, latency=0):
+        """`latency` is the seconds that answers take on their way back."""
+        self._crowd, self._target, self._latency = crowd, target, latency
         self._lines = set()
         self._passable = asyncio.Event()
         self._passable.set()
@@ -58,7 +59,7 @@ class Relay:
                 line.ends.append(far.transport)
                 await asyncio.gather(
                     _copy(near_reader, far, lambda: line.loses_questions),
-                    _copy(far_reader, near, lambda: line.loses_answers),
+                    _copy(far_reader, near, lambda: line.loses_answers, self._latency),
                 )
         finally:
             self._lines.discard(line)
@@ -71,9 +72,11 @@ class Relay:
         return asyncio.open_unix_connection(self._target)
 
 
-async def _copy(reader, writer, is_lost):
+async def _copy(reader, writer, is_lost, latency=0):
     with suppress(OSError):
         while data := await reader.read(65536):
+            if latency:
+                await asyncio.sleep(latency)
             if not is_lost() and not writer.is_closing():
                 writer.write(data)
     writer.close()

@@ -13,7 +13,8 @@ from games.live import frames
 from games.log import audit, history
 from games.rules.actions import AnyAction
 from piles_backend.serving.head_limit import MAX_HEAD_BYTES
-from piles_backend.sockets import MAX_FRAME_BYTES, MAX_ODD_FRAMES
+from piles_backend.sockets import MAX_ODD_FRAMES
+from piles_backend.wire import MAX_FRAME_BYTES
 from tests.faults import raw
 from tests.faults.tables import Tables, store_game
 from tests.support.client import Account, http
@@ -66,7 +67,7 @@ def test_a_live_socket_answers_any_frame_and_keeps_a_sound_log(server):
     @given(NEARLY_ACTIONS, NONSENSE.filter(is_malformed), st.booleans())
     def survives(action, nonsense, as_text):
         socket.messages.clear()
-        socket.raw.send(nonsense, text=as_text)
+        socket.raw.send(nonsense, text=as_text and nonsense.isascii())
         socket.send(**action)
         socket.answer(socket.send("confirm"))
         assert socket.find(code="malformed")
@@ -131,7 +132,8 @@ def test_a_requests_head_may_fill_its_limit_but_not_pass_it(pair):
     [
         raw.frame(b'{"id": 2, "type": "put_down"}') * 2000,
         raw.frame(b"", raw.PING) * 20 * MAX_ODD_FRAMES,
-        raw.frame(b"", raw.CONTINUATION, last=False) * 20 * MAX_ODD_FRAMES,
+        raw.frame(b"", last=False)
+        + raw.frame(b"", raw.CONTINUATION, last=False) * 20 * MAX_ODD_FRAMES,
         raw.frame(bytes(2**17)),
     ],
     ids=["actions", "pings", "fragments", "huge frames"],

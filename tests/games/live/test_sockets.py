@@ -7,6 +7,8 @@ import pytest
 
 from games.log import history
 from games.log.audit import verify
+from tests.faults.players import Crowd
+from tests.faults.relay import Relay
 from tests.support.client import Account, Socket, seat_players, start_game
 from tests.support.servers import wait_until
 from tests.support.table import card
@@ -177,16 +179,32 @@ def test_a_long_run_of_actions_sent_without_waiting_is_all_logged_in_order(in_pl
     assert [message["id"] for message in ada.find(seat=0) if "id" in message] == ids
 
 
-def test_a_slow_link_holds_back_the_quick_ones_take_and_call_on_another_server(
-    in_play, start_server
+def test_answering_pings_late_does_not_pass_for_a_slow_connection(in_play):
+    table, [account, _] = in_play()
+    with account.connect(table.game, pongs=False) as cheat:
+        for count in range(4):
+            ping = cheat.wait_for(lambda count=count: cheat.find(type="ping")[count:])[0]
+            time.sleep(0.16)
+            cheat.raw.send(json.dumps({"type": "pong", "n": ping["n"]}))
+
+        assert cheat.wait_for(lambda: cheat.find(type="ping")[4:])[0]["rtt_ms"] < 160
+
+
+@pytest.fixture
+def distant(server):
+    """The server, 200 ms away."""
+    with Crowd() as crowd:
+        relay = Relay(crowd, server.port, latency=0.2)
+        yield relay
+        relay.close()
+
+
+def test_a_slow_connection_holds_back_the_quick_ones_take_and_call_on_another_server(
+    in_play, start_server, distant
 ):
     table, accounts = in_play()
     quick = accounts[0].connect(table.game, start_server())
-    slow = accounts[1].connect(table.game, pongs=False)
-    for count in range(1, 5):
-        ping = slow.wait_for(lambda count=count: slow.find(type="ping")[count - 1 :])[0]
-        time.sleep(0.3)  # The slow link itself.
-        slow.raw.send(json.dumps({"type": "pong", "n": ping["n"]}))
+    slow = accounts[1].connect(table.game, distant)
     wait_until(lambda: history.head(table.game).state.seat(1).rtt_ms)
     quick.wait_for_message(seq=slow.act("pick_up", pile=1)["seq"])
     slow.act("put_down")
@@ -199,7 +217,7 @@ def test_a_slow_link_holds_back_the_quick_ones_take_and_call_on_another_server(
 
     held, free = logged(table.game, "card_taken")
     assert 0 == free.hold_ms < held.hold_ms <= 150
-    assert free.rtt_ms >= 300
+    assert free.rtt_ms >= 190
 
     quick.act("call")
     [early_call] = logged(table.game, "action_refused")
