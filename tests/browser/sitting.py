@@ -9,9 +9,9 @@ from rest_framework.authtoken.models import Token
 
 from games.log import history
 from games.log.bulk import store_games
-from games.rules.cards import GARMENT_OF, set_of
 from games.rules.timing import COUNTDOWN
 from tests.support.client import Account
+from tests.support.playing import swaps_to_win
 from tests.support.table import Table, sorted_deal
 
 SMALL_PHONE = {"phone": True, "viewport": {"width": 360, "height": 640}, "device_scale_factor": 1}
@@ -181,25 +181,7 @@ def kinds_in(game):
 
 def gather_six_sets(game, people, winner):
     """Sorts one seat's piles, with the others' help, by peeking at the log."""
-    done = []
-    for pile in range(6):
-        seat = state_of(game).seat(winner)
-        own = [
-            GARMENT_OF[card] for cards in (*seat.piles, *[seat.piles[pile]] * 2) for card in cards
-        ]
-        garment = max((each for each in own if each not in done), key=own.count)
-        done.append(garment)
-        for card in set_of(garment):
-            state = state_of(game)
-            cards = state.seat(winner).piles[pile]
-            if card in cards:
-                continue
-            for seat in state.seated():
-                for place, held in enumerate(seat.piles):
-                    if card in held:
-                        people[seat.number].swap(place, card, _other_than(garment, state.centre))
-            people[winner].swap(pile, _other_than(garment, cards), card)
-
-
-def _other_than(garment, cards):
-    return next(card for card in cards if card and GARMENT_OF[card] != garment)
+    state = state_of(game)
+    piles = [seat.piles for seat in state.seated()]
+    for seat, *swap in swaps_to_win(piles, state.centre, winner):
+        people[seat].swap(*swap)

@@ -40,9 +40,9 @@ def environment(**changes):
     return {name: str(value) for name, value in merged.items() if value is not None}
 
 
-def run_piles(*arguments, input=None, **env):
+def run_piles(*arguments, input=None, command=PILES, **env):
     return subprocess.run(
-        [*PILES, *map(str, arguments)],
+        [*command, *map(str, arguments)],
         env=environment(**env),
         input=input or "",
         capture_output=True,
@@ -54,12 +54,12 @@ def run_piles(*arguments, input=None, **env):
 class Server:
     """A `piles serve` process, which keeps its port and variables when started again."""
 
-    def __init__(self, *flags, port=None, **env):
+    def __init__(self, *flags, port=None, command=PILES, **env):
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.ws_url = f"ws://127.0.0.1:{self.port}"
         self.process = None
-        self._command = [*PILES, "serve", "--port", str(self.port), *map(str, flags)]
+        self._command = [*command, "serve", "--port", str(self.port), *map(str, flags)]
         self._env = environment(**env)
         self._log = Path(tempfile.mkdtemp(dir=os.environ["PILES_DATA_DIR"])) / "serve.log"
 
