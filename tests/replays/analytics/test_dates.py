@@ -37,6 +37,7 @@ def test_a_day(typed):
         "2026-09-21T15:30:00.000+01:00",
         "2026-09-21T15:30:00 01:00",
         "2026-09-21 09:30:00-05",
+        "21 Sep 2026 09:30-05",
         "21 Sep 2026 at 2:30 pm UTC",
     ],
 )
@@ -57,12 +58,31 @@ def test_days_counted_from_today(monkeypatch):
 
 @pytest.mark.parametrize(
     "typed",
-    ["03/04/2026", "2026-02-30", "21/9/26", "soon", "9999", "9" * 20 + " days ago", "x" * 9999],
+    [
+        *("2026-02-30", "2026-13-01", "2026-13", "13/2026", "21/9/26", "soon", "9999", "3 March"),
+        *("March 2026 14:30", "yesterday 25:00", "9" * 20 + " days ago", "x" * 9999),
+    ],
 )
 def test_the_rest_is_refused_with_the_form_to_use(typed):
     with pytest.raises(ValueError) as refusal:
         period_of(typed)
     assert FORM in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [("03/04/2026", "either number could be the month"), ("2026-09-21 14:30 IST", "an offset")],
+)
+def test_an_ambiguous_date_is_refused_with_the_reason(typed, reason):
+    with pytest.raises(ValueError, match=reason):
+        period_of(typed)
+
+
+def test_months_ago_are_days_and_last_week_is_a_week_of_the_calendar(monkeypatch):
+    monkeypatch.setattr(timezone, "now", lambda: utc(2026, 3, 31, 14, 30))  # A Tuesday.
+    assert period_of("1 month ago") == (utc(2026, 2, 28), utc(2026, 3, 1))
+    assert period_of("Last week") == (utc(2026, 3, 23), utc(2026, 3, 30))
+    assert period_of("last month") == (utc(2026, 2, 1), utc(2026, 3, 1))
 
 
 def test_hours_and_minutes_ago_are_instants():
