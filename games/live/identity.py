@@ -12,11 +12,11 @@ from django.db import DataError, connection
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
-from rest_framework.authtoken.models import Token
 
-from piles_backend.limits import network_of, wait_if_counting
+from piles_backend.limits import network_of
 
 from ..log.store import Unavailable
+from ..players.tokens import TokenRefused, authenticate_token, token_in
 
 
 class Denied(Exception):
@@ -34,9 +34,8 @@ def credentials_of(scope: dict[str, Any]) -> Credentials:
     host = headers.get(b"host", "")
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         raise Denied
-    scheme, _, token = headers.get(b"authorization", "").partition(" ")
-    if scheme.lower() == "token":
-        return Credentials(token.strip(), None, monotonic())
+    if (token := token_in(headers.get(b"authorization", ""))) is not None:
+        return Credentials(token, None, monotonic())
     session = parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME)
     # A browser sends its cookie whichever site opens the socket, but it always says which.
     if session and b"origin" in headers and not _is_ours(headers[b"origin"], host):
@@ -46,26 +45,14 @@ def credentials_of(scope: dict[str, Any]) -> Credentials:
 
 async def identify(credentials: Credentials) -> str | None:
     """The pseudonym, or None for a stranger. A token that is wrong is `Denied`."""
+    return await identify_arrival(credentials, None)
+
+
+async def identify_arrival(credentials: Credentials, address: str | None) -> str | None:
+    """As `identify`, but a wrong token counts against its address, as it does in the API."""
     if credentials.token is None and not credentials.session:
         return None
-    player = await sync_to_async(_look_up, thread_sensitive=False)(credentials)
-    if player is None and credentials.token is not None:
-        raise Denied
-    return player
-
-
-async def identify_arrival(credentials: Credentials, address: str) -> str | None:
-    """As `identify`, but a wrong token counts against its address, as it does in the API."""
-    if credentials.token is None or not settings.RATE_LIMITS:
-        return await identify(credentials)
-    count = sync_to_async(wait_if_counting, thread_sensitive=False)
-    if await count("bad_tokens", network_of(address), uses=0):
-        raise Denied
-    try:
-        return await identify(credentials)
-    except Denied:
-        await count("bad_tokens", network_of(address))
-        raise
+    return await sync_to_async(_look_up, thread_sensitive=False)(credentials, address)
 
 
 def _is_ours(origin: str, host: str) -> bool:
@@ -75,15 +62,16 @@ def _is_ours(origin: str, host: str) -> bool:
         return False
 
 
-def _look_up(credentials: Credentials) -> str | None:
+def _look_up(credentials: Credentials, address: str | None) -> str | None:
     try:
         if credentials.token is not None:
-            tokens = Token.objects.filter(key=credentials.token, user__is_active=True)
-            return next(iter(tokens.values_list("user__pseudonym", flat=True)), None)
+            return authenticate_token(credentials.token, address and network_of(address)).pseudonym
         request = HttpRequest()
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(credentials.session)
         user = get_user(request)
         return getattr(user, "pseudonym", None) if user.is_active else None
+    except TokenRefused:
+        raise Denied from None
     except DataError:  # A cookie can spell a NUL, which no session's key holds.
         return None
     except DatabaseError as error:
