@@ -1,22 +1,18 @@
 """Working through many games in batches, on several cores, with a progress bar on a terminal."""
 
-import multiprocessing
-import os
-import signal
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Sequence
+from functools import partial
 
-import django
 from msgspec import Struct, field
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from games.log.records import DamagedLog
+from piles_backend.processes import run_all
 
 BATCH = 20
 WORTH_PROCESSES = 100
 """Fewer games are done before new processes could start."""
-MAX_PROCESSES = 4
 
 
 class Report(Struct):
@@ -36,11 +32,15 @@ def work_through(games: Sequence[str], job: Job, title: str) -> Report:
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:
         task = bar.add_task(title, total=len(games))
-        for report in _reports(games, job):
+
+        def add(report: Report) -> None:
             total.games += report.games
             total.events += report.events
             total.damaged += report.damaged
             bar.advance(task, report.games + len(report.damaged))
+
+        batches = (partial(job, games[at : at + BATCH]) for at in range(0, len(games), BATCH))
+        run_all(batches, add, parallel=len(games) >= WORTH_PROCESSES)
     return total
 
 
@@ -51,21 +51,3 @@ def counted(number: int, noun: str) -> str:
 def printable(text: object) -> str:
     """A message may quote damaged data, which must not reach a terminal as control codes."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text)[:1000])
-
-
-def _reports(games: Sequence[str], job: Job) -> Iterator[Report]:
-    batches = (games[start : start + BATCH] for start in range(0, len(games), BATCH))
-    processes = min(os.cpu_count() or 1, MAX_PROCESSES)
-    if processes == 1 or len(games) < WORTH_PROCESSES:
-        yield from map(job, batches)
-        return
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start_process)
-    try:
-        yield from pool.map(job, batches)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _start_process() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    django.setup()

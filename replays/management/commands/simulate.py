@@ -16,7 +16,7 @@ from games.log.bulk import store_games
 from games.rules.options import MAX_PLAYERS, MIN_PLAYERS
 from games.simulation.cases import play_case
 from games.simulation.series import Series
-from games.simulation.workers import run_all
+from piles_backend.processes import run_all
 from replays.disputes import words
 
 MOST_GAMES = 10_000_000
@@ -71,11 +71,7 @@ class Command(BaseCommand):
 
         try:
             with progress:
-                if len(numbers) > FEW_GAMES:
-                    run_all(batches, count)
-                else:
-                    for batch in batches:
-                        count(batch())
+                run_all(batches, count, parallel=len(numbers) > FEW_GAMES)
         finally:
             seconds = time.perf_counter() - began
             self.stdout.write(

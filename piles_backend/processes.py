@@ -1,4 +1,4 @@
-"""Spreading batches of work over the machine's cores."""
+"""The process pool, which spreads batches of work over the machine's cores."""
 
 import multiprocessing
 import os
@@ -14,28 +14,38 @@ import django
 
 T = TypeVar("T")
 
-MOST_WORKERS = 8
-"""Each has a connection to Postgres, which live games need too."""
+MAX_WORKERS = 8
+"""Each has a connection to Postgres, which the server needs too."""
 
 
-def run_all(batches: Iterable[Callable[[], T]], on_done: Callable[[T], None]) -> None:
-    """Runs each batch in another process. If interrupted, it finishes and reports those begun."""
-    workers = min(os.cpu_count() or 1, MOST_WORKERS)
+def run_all(
+    batches: Iterable[Callable[[], T]], on_done: Callable[[T], None], *, parallel: bool
+) -> None:
+    """Runs the batches and reports their results in order.
+
+    Use `parallel` only for work that outlasts the start of new processes. If it is interrupted,
+    the batches that other processes have begun are finished and reported.
+    """
+    workers = min(os.cpu_count() or 1, MAX_WORKERS)
+    if not parallel or workers == 1:
+        for batch in batches:
+            on_done(batch())
+        return
     context = multiprocessing.get_context("spawn")
     waiting: deque[Future[T]] = deque()
 
-    def leave_at_most(count: int) -> None:
+    def collect_all_but(count: int) -> None:
         while len(waiting) > count:
-            waiting[0].exception()  # Waits, with the batch still in line should Ctrl-C come now.
+            waiting[0].exception()  # Waits before popping, so that Ctrl-C cannot lose a result.
             on_done(waiting.popleft().result())
 
     with ProcessPoolExecutor(workers, context, _start_worker) as pool:
         try:
             for batch in batches:
-                with _ctrl_c_held_back():
+                with _sigint_blocked():
                     waiting.append(pool.submit(batch))
-                leave_at_most(2 * workers)
-            leave_at_most(0)
+                collect_all_but(2 * workers)
+            collect_all_but(0)
         finally:
             pool.shutdown(cancel_futures=True)
             for future in waiting:
@@ -44,7 +54,7 @@ def run_all(batches: Iterable[Callable[[], T]], on_done: Callable[[T], None]) ->
 
 
 @contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
+def _sigint_blocked() -> Iterator[None]:
     """A worker that starts meanwhile inherits this for good, so only its parent is interrupted."""
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
