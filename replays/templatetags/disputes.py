@@ -23,11 +23,5 @@ def name_reset_to_tell(user: Any) -> AccountAct | None:
 
 
 @register.filter
-def game_clock(ms: int) -> str:
-    minutes, tenths = divmod(ms // 100, 600)
-    return f"{minutes}:{tenths / 10:04.1f}"
-
-
-@register.filter
 def milliseconds(ms: int | None) -> str:
     return "\N{EN DASH}" if ms is None else f"{ms}\N{NO-BREAK SPACE}ms"

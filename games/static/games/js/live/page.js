@@ -1,6 +1,7 @@
 /** Small things that every part of the table's page needs. */
 
 import { byId } from "../dom.js";
+import { stopwatch } from "../stopwatch.js";
 
 /**
  * @type {{game: string, minPlayers: number, maxPlayers: number, timeLimitMs: number,
@@ -12,8 +13,7 @@ export const GAME_URL = `/api/games/${config.game}/`;
 
 /** @param {number} ms @returns {string} such as "4:07" */
 export function minutes(ms) {
-  const seconds = Math.max(Math.floor(ms / 1000), 0);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return stopwatch(ms).split(".")[0];
 }
 
 /** @param {string[]} names @returns {string} such as "Ada, Bo and Cy" */

@@ -2,11 +2,7 @@
 
 import { el } from "../../../games/js/dom.js";
 
-/** @param {number} ms @returns {string} such as "1:07.3" */
-export function clockText(ms) {
-  const tenths = Math.floor(Math.max(ms, 0) / 100);
-  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
-}
+export { stopwatch as clockText } from "../../../games/js/stopwatch.js";
 
 /** @param {import("./tape.js").Moment} moment @returns {string} empty if nothing was measured */
 export function linkText({ rtt_ms, hold_ms }) {
