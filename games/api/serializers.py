@@ -43,7 +43,7 @@ class SeatSerializer(s.ModelSerializer):
 
     class Meta:
         model = Seat
-        fields = ("seat", "name", "bot", "helped", "sets", "won")
+        fields = ("seat", "name", "bot", "helped", "sets", "cards_in_place", "place", "won")
 
     def get_name(self, seat: Seat) -> str:
         return seat_name(seat.number, seat.player_id, self.root.names)  # type: ignore[attr-defined]
@@ -66,7 +66,8 @@ class GameSerializer(s.ModelSerializer):
         model = Game
         fields = (
             *("id", "code", "phase", "variant", "verification", "public", "idle_rule"),
-            *("simulated", "host", "you", "seats", "calls", "call_count", "created_at", "ended_at"),
+            *("ruleset", "simulated", "host", "you", "seats", "calls", "call_count"),
+            *("created_at", "ended_at"),
             *("winner", "original_winner", "ruling", "ending", "duration_ms"),
             *("result_seq", "last_seq", "final_hash"),
         )

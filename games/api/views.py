@@ -116,8 +116,16 @@ class BotsView(APIView):
 class SeatView(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: UUID, seat: int) -> Response:
-        """Removes a bot or a player. For the host, before the deal."""
+        """Removes a bot, or a player, who then cannot join. For the host, before the deal."""
         submit(id, c.RemoveSeat(_player(request), seat))
+        return Response(status=204)
+
+
+class RemovalView(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: UUID, removal: int) -> Response:
+        """Lets a removed player join again, by the `seq` of their removal. For the host."""
+        submit(id, c.Readmit(_player(request), removal))
         return Response(status=204)
 
 

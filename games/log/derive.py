@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from ..rules import events as e
 from ..rules.messages import QUICK_MOVES
+from ..rules.places import places
 from ..rules.state import Call, Dispute, Seat, State
 from .codes import code_of
 from .records import time_of
@@ -61,6 +62,7 @@ def _game(game: str, state: State) -> Row:
         "code": code_of(game),
         "phase": state.phase,
         **asdict(state.options),
+        "ruleset": state.ruleset.number,
         "simulated": state.simulated,
         "players": len(list(state.seated())),
         "host": state.host,
@@ -92,6 +94,8 @@ def _seat(game: str, state: State, seat: Seat) -> Row:
         "false_calls": seat.false_calls,
         "moves": result and seat.moves,
         "sets": result and seat.sets,
+        "cards_in_place": seat.cards_in_place if result and seat.piles else None,
+        "place": places(state).get(seat.number),
         "won": won,
         "ranked": ranked,
         "win_ms": result.duration_ms if ranked and result and call else None,

@@ -37,6 +37,7 @@ class Game(models.Model):
     verification = models.TextField()
     public = models.BooleanField()
     idle_rule = models.BooleanField()
+    ruleset = models.SmallIntegerField(db_default=1)
     simulated = models.BooleanField()
     players = models.SmallIntegerField()
     host = models.SmallIntegerField(null=True)
@@ -90,6 +91,8 @@ class Seat(models.Model):
 
     moves = models.IntegerField(null=True)
     sets = models.SmallIntegerField(null=True, help_text="Correct face-up piles at the end.")
+    cards_in_place = models.SmallIntegerField(null=True, help_text="At the end, face up or not.")
+    place = models.SmallIntegerField(null=True, help_text="After any ruling. Equals share one.")
     won = models.BooleanField(help_text="After any ruling.")
     ranked = models.BooleanField(help_text="A person's win, with no stand-in and no false call.")
     win_ms = models.IntegerField(null=True, help_text="How long a ranked win by a call took.")

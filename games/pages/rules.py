@@ -2,20 +2,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ..rules import timing
+from ..rules.rulesets import CURRENT
+from ..rules.timing import DAY, MINUTE, SECOND
 
 TIMES = {
     "seconds": {
-        "verification": timing.VERIFICATION // timing.SECOND,
-        "away": timing.AWAY_LIMIT // timing.SECOND,
-        "idle": timing.IDLE_LIMIT // timing.SECOND,
+        "verification": CURRENT.verification // SECOND,
+        "away": CURRENT.away_limit // SECOND,
+        "idle": CURRENT.idle_limit // SECOND,
     },
     "minutes": {
-        "pause": timing.PAUSE_LIMIT // timing.MINUTE,
-        "game": timing.TIME_LIMIT // timing.MINUTE,
-        "abandonment": timing.ABANDONMENT // timing.MINUTE,
+        "pause": CURRENT.pause_limit // MINUTE,
+        "game": CURRENT.time_limit // MINUTE,
+        "stalemate": (CURRENT.stalemate or 0) // MINUTE,
+        "abandonment": CURRENT.abandonment // MINUTE,
     },
-    "dispute_days": timing.DISPUTE_WINDOW // timing.DAY,
+    "dispute_days": CURRENT.dispute_window // DAY,
 }
 
 

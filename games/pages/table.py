@@ -10,24 +10,26 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from ..log.models import Game
-from ..rules import timing
 from ..rules.options import MAX_PLAYERS, MIN_PLAYERS
+from ..rules.rulesets import RULESETS
+from ..rules.timing import SECOND
 
 
 @require_safe
 @never_cache
 def table(request: HttpRequest, game: UUID) -> HttpResponse:
     found = get_object_or_404(Game, pk=game)
+    ruleset = RULESETS[found.ruleset]
     context = {
         "game": found,
         "config": {
             "game": found.id,
             "minPlayers": MIN_PLAYERS,
             "maxPlayers": MAX_PLAYERS,
-            "timeLimitMs": timing.TIME_LIMIT,
-            "verificationMs": timing.VERIFICATION,
+            "timeLimitMs": ruleset.time_limit,
+            "verificationMs": ruleset.verification,
         },
-        "idle_seconds": timing.IDLE_LIMIT // timing.SECOND,
+        "idle_seconds": ruleset.idle_limit // SECOND,
         "invitation": _invitation(request) if found.phase == "lobby" else None,
     }
     return render(request, "games/table.html", context)

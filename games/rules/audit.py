@@ -60,7 +60,7 @@ def _command(state: State, events: Sequence[e.Event]) -> c.Command:
         case e.Answer():
             return msgspec.structs.replace(_request(state, event, events), request=event.request)
         case e.PlayerDisconnected(seat=seat):
-            return c.Disconnect(seat, state.seat(seat).socket or "")
+            return c.Disconnect(seat, state.seat(seat).socket or "", event.stranded)
         case e.LinkMeasured(seat=seat, rtt_ms=rtt_ms):
             return c.MeasureLink(seat, state.seat(seat).socket or "", rtt_ms)
         case e.OutageNoted(ms=ms, ended=ended):
@@ -121,6 +121,8 @@ def _request(state: State, event: e.Answer, events: Sequence[e.Event]) -> c.Requ
             return c.AddBot(player(state.host), event.level)
         case e.SeatRemoved():
             return c.RemoveSeat(player(state.host), event.seat)
+        case e.PlayerReadmitted():
+            return c.Readmit(player(state.host), event.removal)
         case e.OptionsChanged():
             return c.SetOptions(player(state.host), event.options)
         case e.PlayerConnected():

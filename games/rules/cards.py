@@ -53,6 +53,12 @@ def is_set(pile: Sequence[Card]) -> bool:
     return len(pile) == PILE_SIZE and len({GARMENT_OF[card] for card in pile}) == 1
 
 
+def in_place(pile: Sequence[Card]) -> int:
+    """The size of the pile's largest group of one garment."""
+    garments = [GARMENT_OF[card] for card in pile]
+    return max(map(garments.count, garments))
+
+
 def odd_cards(pile: Sequence[Card]) -> Pile:
     """The cards that differ from the pile's commonest garment (the earliest, in a tie)."""
     [(commonest, _)] = Counter(GARMENT_OF[card] for card in pile).most_common(1)

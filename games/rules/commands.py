@@ -42,6 +42,7 @@ class Tick(Command, frozen=True):
 class Disconnect(Command, frozen=True):
     seat: int
     socket: str
+    stranded: bool = False
 
 
 class MeasureLink(Command, frozen=True):
@@ -93,6 +94,11 @@ class AddBot(Request, frozen=True):
 class RemoveSeat(Request, frozen=True):
     player: str
     seat: int
+
+
+class Readmit(Request, frozen=True):
+    player: str
+    removal: int
 
 
 class SetOptions(Request, frozen=True):
@@ -148,6 +154,7 @@ Sequenced = (
     | Leave
     | AddBot
     | RemoveSeat
+    | Readmit
     | SetOptions
     | OfferRematch
     | OpenDispute

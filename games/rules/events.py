@@ -11,7 +11,7 @@ from msgspec import Struct
 from .cards import Card, Pile
 from .options import Level, Options
 
-Ending = Literal["call", "time_limit", "abandoned", "closed"]
+Ending = Literal["call", "time_limit", "stalemate", "abandoned", "closed"]
 Decision = Literal["stands", "award", "void"]
 Machine = Literal["bot", "stand_in"]
 
@@ -61,6 +61,12 @@ class BotAdded(Answer, frozen=True):
 class SeatRemoved(Answer, frozen=True):
     kind = "seat_removed"
     seat: int
+
+
+class PlayerReadmitted(Answer, frozen=True):
+    kind = "player_readmitted"
+    removal: int
+    """The `seq` of the event that removed them."""
 
 
 class OptionsChanged(Answer, frozen=True):
@@ -152,6 +158,14 @@ class PauseExpired(Event, frozen=True):
     kind = "pause_expired"
 
 
+class StalemateWarned(Event, frozen=True):
+    kind = "stalemate_warned"
+
+
+class StalemateAverted(Event, frozen=True):
+    kind = "stalemate_averted"
+
+
 class GameEnded(Event, frozen=True):
     """An end other than by a call."""
 
@@ -207,6 +221,8 @@ class PlayerConnected(Answer, frozen=True):
 class PlayerDisconnected(Event, frozen=True):
     kind = "player_disconnected"
     seat: int
+    stranded: bool = False
+    """Its worker went silent, which is not the player's doing."""
 
 
 class PlayerLeft(Answer, frozen=True):

@@ -4,6 +4,7 @@ from typing import Any
 
 from . import events as e
 from .cards import odd_cards
+from .decide.calls import is_checked
 from .refusals import SENTENCES
 from .state import Call, State
 from .views import Names, View, Viewer, face_up_piles, names_for, view
@@ -102,7 +103,7 @@ def _details(after: State, event: e.Event) -> Message:
             return {"call": call, "reason": "too_late", "margin_ms": after.calls[-1].margin_ms}
         case e.CallRejected(call=call):
             return {"call": call, "reason": "mixed", "verdict": verdict(after.calls[-1])}
-        case e.CallUpheld(call=call) if after.calls[-1].automatic:
+        case e.CallUpheld(call=call) if is_checked(after, after.calls[-1]):
             return {"call": call, "verdict": verdict(after.calls[-1])}
         case e.CallUpheld(call=call) | e.CallConfirmed(call=call):
             return {"call": call}

@@ -17,6 +17,7 @@ SENTENCES = {
     "card_gone": "That card is not in the middle any more.",
     "bad_order": "Give each of your six piles one place.",
     "piles_not_up": "Turn all six piles face up before you call.",
+    "still_mixed": "Your piles do not all match yet. Look closely.",
     "already_called": "You have already called. Wait for the check.",
     "too_late": "Someone else called Piles! first.",
     "no_call": "Nobody has called Piles!",

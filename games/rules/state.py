@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from .cards import PILES_EACH, Card, Pile, is_set
+from .cards import PILES_EACH, Card, Pile, in_place, is_set
 from .events import Decision, Ending, Machine
 from .options import MAX_PLAYERS, Level, Options
 from .rulesets import RULESET_1, Ruleset
@@ -31,6 +31,8 @@ class Seat(Struct, frozen=True, gc=False):
     gap: int = 0
     """Where in the held pile the last discard was."""
     discarded: Card | None = None
+    best: int = 0
+    """The most cards that it has had in place."""
 
     last_id: int = 0
     moves: int = 0
@@ -39,6 +41,7 @@ class Seat(Struct, frozen=True, gc=False):
 
     socket: str | None = None
     away_at: int | None = None
+    stranded_at: int | None = None
     rtt_ms: int = 0
     warned: bool = False
     left: bool = False
@@ -60,6 +63,18 @@ class Seat(Struct, frozen=True, gc=False):
     def sets(self) -> int:
         """How many correct piles lie face up."""
         return sum(up and is_set(pile) for pile, up in zip(self.piles, self.face_up, strict=False))
+
+    @property
+    def cards_in_place(self) -> int:
+        """Face up or not. Six sets are 24."""
+        return sum(map(in_place, self.piles))
+
+
+class Removal(Struct, frozen=True, gc=False):
+    """Keeps someone whom the host removed from joining again."""
+
+    seq: int
+    player: str
 
 
 class Grab(Struct, frozen=True, gc=False):
@@ -156,7 +171,7 @@ class State(Struct, frozen=True, gc=False):
     """By number. Nobody is renumbered when someone leaves the lobby, so there may be gaps."""
     host: int | None = None
     founder: str | None = None
-    barred: tuple[str, ...] = ()
+    removals: tuple[Removal, ...] = ()
 
     centre: tuple[Card | None, ...] = ()
     slots: int = 0
@@ -169,6 +184,9 @@ class State(Struct, frozen=True, gc=False):
     """When play would have begun, had it never stopped."""
     empty_at: int | None = None
     """Since when no person has been connected."""
+    progress_at: int = 0
+    """When a seat last passed its own best."""
+    stalemate_warned_at: int | None = None
     outage_ended: int = 0
     requests: tuple[str, ...] = ()
 
@@ -195,6 +213,14 @@ class State(Struct, frozen=True, gc=False):
 
     def seat_of(self, player: str | None) -> Seat | None:
         return next((seat for seat in self.people() if seat.player == player), None)
+
+    def has_barred(self, player: str | None) -> bool:
+        return any(removal.player == player for removal in self.removals)
+
+    def pseudonyms(self) -> Iterator[str]:
+        """Of everyone whom a view may name."""
+        yield from (seat.player for seat in self.seated() if seat.player)
+        yield from (removal.player for removal in self.removals)
 
     def call(self, seq: int) -> Call | None:
         return next((call for call in self.calls if call.seq == seq), None)

@@ -6,7 +6,8 @@ from typing import Any, Final, Literal
 from msgspec.structs import asdict
 
 from .cards import PILES_EACH, Card
-from .decide.clock import phase_ends_at
+from .decide.clock import phase_ends_at, stalemate_at
+from .places import places
 from .state import Seat, State
 
 OPEN_CARDS: Final = "open"
@@ -26,16 +27,24 @@ def view(state: State, viewer: Viewer, names: Names) -> View:
     you = state.seats[viewer] if isinstance(viewer, int) else None
     open_cards = viewer == OPEN_CARDS
     showing = open_cards or state.phase in CARDS_SHOWING
+    placed = places(state)
     return _present(
         phase=state.phase,
         you=you and you.number,
         host=state.host,
         options=asdict(state.options),
         deadline=phase_ends_at(state),
+        stalemate=stalemate_at(state),
+        removed=_removed(state, names) if you and you.number == state.host else None,
         slots=state.slots,
         centre=list(state.centre) if showing else [None] * len(state.centre),
         seats={
-            str(seat.number): _seat(seat, names, showing, open_cards) for seat in state.seated()
+            str(seat.number): _seat(seat, names, showing, open_cards)
+            | _present(
+                place=placed.get(seat.number),
+                cards_in_place=seat.cards_in_place if state.result and seat.piles else None,
+            )
+            for seat in state.seated()
         },
         hand=list(you.hand) if you and you.hand and showing else None,
         call=_call(state),
@@ -83,6 +92,14 @@ def _seat(seat: Seat, names: Names, showing: bool, open_cards: bool) -> View:
         helped=seat.helped or None,
         rematch=seat.wants_rematch or None,
     )
+
+
+def _removed(state: State, names: Names) -> list[View] | None:
+    """Whom the host could let back in. An erased account has no name, and cannot come back."""
+    if state.phase != "lobby":
+        return None
+    named = ((removal.seq, names.get(removal.player)) for removal in state.removals)
+    return [{"removal": seq, "name": name} for seq, name in named if name] or None
 
 
 def _call(state: State) -> View | None:

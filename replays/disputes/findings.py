@@ -28,7 +28,7 @@ def _on_the_call(call: Call, true: bool, seats: SeatNames) -> Iterator[str]:
         rival = seats[call.rival]
         yield f"It came {call.margin_ms} ms after {rival} called, so it was not checked."
     elif call.outcome == "upheld" and not true:
-        yield "It stood because nobody challenged a mixed pile."
+        yield "It stood because the other players let it pass."
     elif call.outcome == "rejected":
         yield "It was rightly rejected."
 

@@ -26,6 +26,7 @@ WORDS: dict[type[e.Event], str] = {
     e.PlayerJoined: "{who} joins",
     e.BotAdded: "{who} joins, playing at the {event.level} level",
     e.SeatRemoved: "{who} is removed from the table",
+    e.PlayerReadmitted: "The host lets a removed player come back",
     e.CardsDealt: "The cards are dealt",
     e.PlayStarted: "The middle turns face up, and play is on",
     e.PilePickedUp: "{who} picks up pile {pile}",
@@ -37,6 +38,8 @@ WORDS: dict[type[e.Event], str] = {
     e.GamePaused: "{who} pauses the game",
     e.GameResumed: "{who} resumes the game",
     e.PauseExpired: "The pause runs out",
+    e.StalemateWarned: "Nobody is getting closer, and the table is warned of a stalemate",
+    e.StalemateAverted: "Someone gets closer, so there is no stalemate",
     e.PilesCalled: "{who} calls “Piles!”",
     e.CallConfirmed: "{who} confirms the call",
     e.CallChallenged: "{who} challenges pile {pile}",
@@ -69,12 +72,14 @@ ATTEMPTS = {
 }
 ENDINGS = {
     "time_limit": "Time is up",
+    "stalemate": "Stalemate",
     "abandoned": "The game is abandoned",
     "closed": "The table closes",
 }
 RESULTS = {
     "call": "{winner} won",
     "time_limit": "Time ran out, and {winner} won",
+    "stalemate": "It ended in a stalemate, and {winner} won",
     "abandoned": "The game was abandoned",
     "closed": "The table closed before the deal",
 }

@@ -1,10 +1,8 @@
 """How near each seat is to winning, as a game goes on."""
 
-from functools import lru_cache
-
 from games.rules import events as e
-from games.rules.cards import GARMENT_OF, PILE_SIZE, PILES_EACH, Pile
-from games.rules.state import Seat, State
+from games.rules.cards import PILE_SIZE, PILES_EACH
+from games.rules.state import State
 from games.rules.views import OPEN_CARDS, Viewer
 
 Points = list[tuple[int, int]]
@@ -20,11 +18,11 @@ class Progress:
 
     def note(self, event: e.Event, after: State) -> None:
         if type(event) is e.CardTaken:
-            _extend(self._matching[event.seat], after.seq, _matching(after.seat(event.seat)))
+            _extend(self._matching[event.seat], after.seq, after.seat(event.seat).cards_in_place)
         elif isinstance(event, (e.PilePickedUp, e.PileTurnedUp, e.CallRejected)):
             _extend(self._face_up[event.seat], after.seq, sum(after.seat(event.seat).face_up))
         elif type(event) is e.CardsDealt:
-            self._matching = {s.number: [(after.seq, _matching(s))] for s in after.seated()}
+            self._matching = {s.number: [(after.seq, s.cards_in_place)] for s in after.seated()}
             self._face_up = {s.number: [(after.seq, 0)] for s in after.seated()}
 
     def seen_by(self, viewer: Viewer) -> tuple[str, int, int, dict[int, Points]]:
@@ -37,13 +35,3 @@ class Progress:
 def _extend(points: Points, seq: int, value: int) -> None:
     if value != points[-1][1]:
         points.append((seq, value))
-
-
-def _matching(seat: Seat) -> int:
-    return sum(map(_largest_group, seat.piles))
-
-
-@lru_cache(maxsize=1024)
-def _largest_group(pile: Pile) -> int:
-    garments = [GARMENT_OF[card] for card in pile]
-    return max(map(garments.count, garments))

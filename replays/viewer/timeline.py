@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from games.rules import events as e
 from games.rules.cards import Card, Pile
+from games.rules.decide.calls import is_checked
 from games.rules.messages import verdict
 from games.rules.state import Call, Outcome, State
 from games.rules.views import OPEN_CARDS, Names, Viewer
@@ -97,7 +98,7 @@ def _calls(recording: Recording, state: State, viewer: Viewer) -> list[CallStory
     stories: dict[int, CallStory] = {}
     for seq, event in told(recording, viewer):
         if seq in calls:
-            stories[seq] = _story(calls[seq], event, viewer)
+            stories[seq] = _story(state, calls[seq], event, viewer)
         match event:
             case e.CallUpheld(call=call) | e.CallRejected(call=call):
                 stories[call].settled = seq
@@ -112,10 +113,10 @@ def _calls(recording: Recording, state: State, viewer: Viewer) -> list[CallStory
     return list(stories.values())
 
 
-def _story(call: Call, event: e.Event, viewer: Viewer) -> CallStory:
+def _story(state: State, call: Call, event: e.Event, viewer: Viewer) -> CallStory:
     """At the table, odd cards are pointed out only when a check finds them."""
     shown = viewer == OPEN_CARDS or isinstance(event, e.PilesCalled)
-    checked = call.outcome == "rejected" or (call.outcome == "upheld" and call.automatic)
+    checked = call.outcome == "rejected" or (call.outcome == "upheld" and is_checked(state, call))
     odd = verdict(call)["odd"] if checked or viewer == OPEN_CARDS else None
     piles = call.piles if shown and call.piles else None
     return CallStory(call.seq, call.seat, call.outcome, call.seq, [], piles, odd)

@@ -49,8 +49,11 @@ def test_the_host_runs_the_lobby(server, ada, open_page):
 
     ada.press(ada.button("Remove <b>Bo</b>"))
     expect(bo.page.get_by_role("alert")).to_contain_text("The host removed you")
+    ada.press(ada.button("Let back in"))
+    expect(ada.button("Let back in")).to_be_hidden()
     bo.press(bo.button("Join the game"))
-    expect(ada.button("Start with 3 players")).to_be_enabled()
+    bo.press(bo.button("I’m ready"))
+    expect(ada.page.locator("#lobby-seats li").nth(1)).not_to_contain_text("not ready")
     ada.press(ada.button("Leave"))
     ada.page.wait_for_url(f"{server.url}/")
     expect(bo.button("Start with 2 players")).to_be_enabled()
@@ -118,6 +121,20 @@ def test_an_idle_player_is_warned_until_they_move(server, ada):
     expect(ada.notice).to_contain_text("Still there?")
     ada.pick_up(0)
     expect(ada.notice).not_to_contain_text("stand-in")
+
+
+def test_a_stalemate_is_announced_and_the_result_gives_everyones_place(server, ada):
+    swaps = (card(6, 3), card(18)), (card(12, 3), card(13, 3))
+    table = table_for([ada], *swaps, players=3, ago=116_000)
+    table.potter(115_000)
+    sit(server, table, ada)
+    expect(ada.notice).to_contain_text("Stuck?")
+    expect(ada.page.locator("#clock")).to_have_text(re.compile(r"0:0\d left"))
+
+    expect(ada.page.locator("#result-words")).to_contain_text("Nobody got any closer")
+    expect(ada.page.locator("#standings li")).to_contain_text(
+        ["winner24 of 24", "2nd23 of 24", "3rd22 of 24"]
+    )
 
 
 def test_a_false_call_shows_its_odd_card_and_play_goes_on(server, ada):

@@ -98,6 +98,16 @@ class Table:
         self.at = until
         return events
 
+    def potter(self, ms):
+        """As `wait`, with everyone looking at a pile now and then, so that nobody is idle."""
+        events = []
+        for start in range(0, ms, 10_000):
+            for seat in self.state.people():
+                self.act(seat.number, "pick_up", pile=5)
+                self.act(seat.number, "put_down")
+            events += self.wait(min(10_000, ms - start))
+        return events
+
     def connect(self, seat):
         socket = f"test.{self._sockets.getrandbits(32)}"
         return self.do(c.Connect(self.state.seat(seat).player, request=socket))

@@ -11,9 +11,9 @@ from .. import events as e
 from ..cards import GARMENT_OF
 from ..deal import Dealer
 from ..evolve import evolve
+from ..evolve.seats import is_activity
 from ..refusals import Refused
 from ..state import Seat, State
-from ..timing import PHOTO_FINISH
 from . import calls, clock, disputes, lobby, moves, presence
 
 ACTIONS: dict[type[a.Action], Callable[[State, Seat, Any, int], e.Move]] = {
@@ -37,6 +37,7 @@ REQUESTS: dict[type[c.Request], Callable[[State, Any, int], e.Answer | None]] = 
     c.Join: lobby.join,
     c.AddBot: lobby.add_bot,
     c.RemoveSeat: lobby.remove_seat,
+    c.Readmit: lobby.readmit,
     c.SetOptions: lobby.set_options,
     c.OfferRematch: lobby.offer_rematch,
     c.Connect: presence.connect,
@@ -74,7 +75,8 @@ def decide(state: State, command: c.Command, at: int, dealer: Dealer) -> list[e.
             rtt_ms=command.rtt_ms,
             hold_ms=command.hold_ms,
         )
-        back = (seat.warned or seat.stand_in or seat.left) and not state.result
+        absent = seat.warned or seat.stand_in or seat.left
+        back = absent and not state.result and is_activity(state, event)
         events: list[e.Event] = [e.PlayerReturned(seat.number), event] if back else [event]
     elif type(command) is c.BotPlay:
         seat = state.seat(command.seat)
@@ -91,7 +93,7 @@ def decide(state: State, command: c.Command, at: int, dealer: Dealer) -> list[e.
         notice = NOTICES[type(command)](state, command)
         return [notice] if notice else []
 
-    if type(event) in WITH_CONSEQUENCES:
+    if type(event) in WITH_CONSEQUENCES or clock.watches_every_action(state):
         return _with_consequences(state, events, at, dealer)
     return events
 
@@ -103,7 +105,7 @@ def awaits(state: State, play: c.Play, at: int) -> bool:
         seat is not None
         and seat.socket == play.socket
         and seat.last_id < play.action.id
-        and (state.result is None or at <= state.result.at + PHOTO_FINISH)
+        and (state.result is None or at <= state.result.at + state.ruleset.photo_finish)
     )
 
 

@@ -4,17 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from .. import events as e
-from .. import timing as t
+from ..places import leader
 from ..state import Seat, State
 from . import calls
 
 Timer = tuple[int, Callable[[], e.Event]]
 AT_ONCE = 0
-
-MAX_EVENTS = 200_000
-"""Far more than people can cause. Without it, a script could make one game too long to load."""
-
-PHASE_LIMITS = {"countdown": t.COUNTDOWN, "verifying": t.VERIFICATION, "paused": t.PAUSE_LIMIT}
 
 
 def due_at(state: State) -> int | None:
@@ -29,10 +24,29 @@ def due_event(state: State, at: int) -> e.Event | None:
 
 def phase_ends_at(state: State) -> int | None:
     """When the countdown, the verification, the pause or the game's time runs out."""
-    if state.phase == "playing":
-        return state.clock_zero + t.TIME_LIMIT
-    limit = PHASE_LIMITS.get(state.phase)
-    return limit and state.phase_at + limit
+    match state.phase:
+        case "playing":
+            return state.clock_zero + state.ruleset.time_limit
+        case "countdown":
+            return state.phase_at + state.ruleset.countdown
+        case "verifying":
+            return state.phase_at + state.ruleset.verification
+        case "paused":
+            return state.phase_at + state.ruleset.pause_limit
+    return None
+
+
+def stalemate_at(state: State) -> int | None:
+    """When the game will end in a stalemate, once the table has been warned of one."""
+    warned_at = state.stalemate_warned_at
+    return warned_at and warned_at + state.ruleset.stalemate_notice
+
+
+def watches_every_action(state: State) -> bool:
+    """Whether even an ordinary move, or a refusal, can make something fall due at once."""
+    ruleset = state.ruleset
+    nearly_full = state.seq + 2 >= ruleset.max_events  # An action logs two events at most.
+    return state.stalemate_warned_at is not None or (nearly_full and ruleset.caps_every_action)
 
 
 def _timers(state: State) -> Iterator[Timer]:
@@ -44,39 +58,56 @@ def _timers(state: State) -> Iterator[Timer]:
     if state.result or not state.seq:
         return
 
-    if state.seq >= MAX_EVENTS and not state.open_calls:
+    if state.seq >= state.ruleset.max_events and not state.open_calls:
         yield AT_ONCE, partial(e.GameEnded, "closed" if state.phase == "lobby" else "abandoned")
     if state.phase == "playing":
-        yield ends_at, partial(_end_on_time, state)
+        yield ends_at, partial(_end_unfinished, state, "time_limit")
     elif state.phase == "countdown":
         yield ends_at, e.PlayStarted
     elif state.phase == "paused":
         yield ends_at, e.PauseExpired
-    if state.simulated:
-        return
+    if not state.simulated:
+        yield from _absences(state)
+        yield from _succession(state)
+    if state.phase == "playing" and state.options.idle_rule:
+        yield from _stalemate(state)
 
+
+def _stalemate(state: State) -> Iterator[Timer]:
+    limit, warned_at = state.ruleset.stalemate, state.stalemate_warned_at
+    if limit is None:
+        return
+    if warned_at is None:
+        yield state.progress_at + limit - state.ruleset.stalemate_notice, e.StalemateWarned
+    elif state.progress_at >= warned_at:
+        yield AT_ONCE, e.StalemateAverted
+    else:
+        yield stalemate_at(state) or AT_ONCE, partial(_end_unfinished, state, "stalemate")
+
+
+def _absences(state: State) -> Iterator[Timer]:
     if state.phase == "lobby":
-        when = state.phase_at + t.LOBBY_LIMIT if any(state.people()) else AT_ONCE
+        when = state.phase_at + state.ruleset.lobby_limit if any(state.people()) else AT_ONCE
         yield when, partial(e.GameEnded, "closed")
     elif state.phase == "playing":
         if state.empty_at is not None:
-            yield state.empty_at + t.ABANDONMENT, partial(e.GameEnded, "abandoned")
+            yield state.empty_at + state.ruleset.abandonment, partial(e.GameEnded, "abandoned")
         for seat in state.people():
             yield from _stand_in(state, seat)
-    yield from _succession(state)
 
 
 def _stand_in(state: State, seat: Seat) -> Iterator[Timer]:
     if seat.stand_in:
         return
+    ruleset = state.ruleset
     if seat.left:
         yield AT_ONCE, partial(e.StandInStarted, seat.number, "left")
     if seat.away_at is not None:
-        yield seat.away_at + t.AWAY_LIMIT, partial(e.StandInStarted, seat.number, "away")
+        yield seat.away_at + ruleset.away_limit, partial(e.StandInStarted, seat.number, "away")
     if state.options.idle_rule and seat.warned:
-        yield seat.acted_at + t.IDLE_LIMIT, partial(e.StandInStarted, seat.number, "idle")
+        yield seat.acted_at + ruleset.idle_limit, partial(e.StandInStarted, seat.number, "idle")
     elif state.options.idle_rule:
-        yield seat.acted_at + t.IDLE_WARNING, partial(e.IdleWarned, seat.number)
+        yield seat.acted_at + ruleset.idle_warning, partial(e.IdleWarned, seat.number)
 
 
 def _succession(state: State) -> Iterator[Timer]:
@@ -91,11 +122,8 @@ def _succession(state: State) -> Iterator[Timer]:
         if heirs := here or [seat for seat in state.people() if not seat.left]:
             yield AT_ONCE, partial(e.HostChanged, heirs[0].number)
     elif host.away_at is not None and here:
-        yield host.away_at + t.AWAY_LIMIT, partial(e.HostChanged, here[0].number)
+        yield host.away_at + state.ruleset.away_limit, partial(e.HostChanged, here[0].number)
 
 
-def _end_on_time(state: State) -> e.Event:
-    rivals = [seat for seat in state.seated() if not seat.stand_in]
-    most = max((seat.sets for seat in rivals), default=0)
-    leaders = [seat.number for seat in rivals if seat.sets == most]
-    return e.GameEnded("time_limit", leaders[0] if most and len(leaders) == 1 else None)
+def _end_unfinished(state: State, ending: e.Ending) -> e.Event:
+    return e.GameEnded(ending, leader(state))

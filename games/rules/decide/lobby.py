@@ -18,7 +18,7 @@ def create(state: State, request: c.CreateGame, at: int) -> e.Answer | None:
 def join(state: State, request: c.Join, at: int) -> e.Answer | None:
     if state.seat_of(request.player):
         return None
-    if request.player in state.barred:
+    if state.has_barred(request.player):
         raise Refused("barred")
     return e.PlayerJoined(seat=_free_seat(state), player=request.player)
 
@@ -37,6 +37,14 @@ def remove_seat(state: State, request: c.RemoveSeat, at: int) -> e.Answer:
     if request.seat == state.host:
         raise Refused("own_seat")
     return e.SeatRemoved(seat=request.seat)
+
+
+def readmit(state: State, request: c.Readmit, at: int) -> e.Answer | None:
+    _require_host(state, request.player)
+    _require_lobby(state)
+    if all(removal.seq != request.removal for removal in state.removals):
+        return None
+    return e.PlayerReadmitted(removal=request.removal)
 
 
 def set_options(state: State, request: c.SetOptions, at: int) -> e.Answer | None:

@@ -7,7 +7,6 @@ from .. import events as e
 from ..cards import PILE_SIZE, PILES_EACH, is_set
 from ..refusals import Refused
 from ..state import Seat, State
-from ..timing import PHOTO_FINISH
 
 NOT_PLAYING = {
     "lobby": "not_started",
@@ -39,7 +38,7 @@ def take(state: State, seat: Seat, action: a.Take, at: int) -> e.Move:
         raise Refused("discard_first")
     if action.card not in state.centre:
         grab = next((grab for grab in state.grabs if grab.card == action.card), None)
-        if grab and grab.seat != seat.number and at - grab.at <= PHOTO_FINISH:
+        if grab and grab.seat != seat.number and at - grab.at <= state.ruleset.photo_finish:
             raise Refused("card_gone", rival=grab.seat, margin_ms=at - grab.at)
         raise Refused("card_gone")
     slot = state.centre.index(action.card)

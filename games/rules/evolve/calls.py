@@ -5,10 +5,7 @@ from msgspec.structs import replace
 from .. import events as e
 from ..state import Call, Outcome, State, Vote
 from .phases import enter, finish
-from .seats import acted, with_seat
-
-FALSE_CALLS_ALLOWED = 3
-"""After this many, a seat's calls are verified automatically, so it cannot keep freezing play."""
+from .seats import acted, is_activity, with_seat
 
 
 def piles_called(state: State, event: e.PilesCalled, at: int) -> State:
@@ -22,7 +19,7 @@ def action_refused(state: State, event: e.ActionRefused, at: int) -> State:
     if event.code == "too_late":
         late = replace(_call(state, event, at), outcome="too_late")
         state = replace(state, calls=(*state.calls, late))
-    return acted(state, event, at)
+    return acted(state, event, at if is_activity(state, event) else state.seat(event.seat).acted_at)
 
 
 def vote_cast(state: State, event: e.CallConfirmed | e.CallChallenged, at: int) -> State:
@@ -49,7 +46,8 @@ def call_rejected(state: State, event: e.CallRejected, at: int) -> State:
 
 def _call(state: State, event: e.PilesCalled | e.ActionRefused, at: int) -> Call:
     seat = state.seat(event.seat)
-    automatic = state.options.verification == "automatic" or seat.false_calls >= FALSE_CALLS_ALLOWED
+    distrusted = seat.false_calls >= state.ruleset.false_calls_allowed
+    automatic = state.options.verification == "automatic" or distrusted
     return Call(state.seq, event.seat, at, seat.piles, automatic, event.rival, event.margin_ms)
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from .. import events as e
 from ..rulesets import RULESETS
-from ..state import Seat, State
+from ..state import Removal, Seat, State
 from .seats import acted, put, with_seat
 
 
@@ -33,22 +33,32 @@ def bot_added(state: State, event: e.BotAdded, at: int) -> State:
 
 
 def seat_removed(state: State, event: e.SeatRemoved, at: int) -> State:
-    """Someone removed from a public table cannot come back to it."""
     player = state.seat(event.seat).player
-    if player and state.options.public:
-        state = replace(state, barred=(*state.barred, player))
+    if player and (state.options.public or state.ruleset.bars_at_private_tables):
+        state = replace(state, removals=(*state.removals, Removal(state.seq, player)))
     return vacate(state, event.seat)
 
 
+def player_readmitted(state: State, event: e.PlayerReadmitted, at: int) -> State:
+    return replace(state, removals=tuple(r for r in state.removals if r.seq != event.removal))
+
+
 def vacate(state: State, number: int) -> State:
-    host = None if state.host == number else state.host
-    return replace(state, seats=put(state.seats, number, None), host=host)
+    state = replace(state, seats=put(state.seats, number, None))
+    if state.host != number:
+        return state
+    # Were the others still ready, the host's leaving would start the game.
+    return replace(_unready(state) if state.ruleset.host_leaving_unreadies else state, host=None)
 
 
 def options_changed(state: State, event: e.OptionsChanged, at: int) -> State:
     """People said that they were ready for other options, so they are asked again."""
+    return replace(_unready(state), options=event.options)
+
+
+def _unready(state: State) -> State:
     seats = tuple(seat and replace(seat, ready=bool(seat.bot)) for seat in state.seats)
-    return replace(state, options=event.options, seats=seats)
+    return replace(state, seats=seats)
 
 
 def player_ready(state: State, event: e.PlayerReady, at: int) -> State:
@@ -59,6 +69,7 @@ def cards_dealt(state: State, event: e.CardsDealt, at: int) -> State:
     for dealt in event.seats:
         away_at = state.seat(dealt.seat).away_at and at
         state = with_seat(state, dealt.seat, piles=dealt.piles, acted_at=at, away_at=away_at)
+        state = with_seat(state, dealt.seat, best=state.seat(dealt.seat).cards_in_place)
     slots = len(event.centre) + len(event.seats)
     return replace(
         state,
@@ -66,6 +77,7 @@ def cards_dealt(state: State, event: e.CardsDealt, at: int) -> State:
         phase_at=at,
         dealt_at=at,
         clock_zero=at,
+        progress_at=at,
         empty_at=None if any(seat.socket for seat in state.people()) else at,
         centre=event.centre,
         slots=slots,

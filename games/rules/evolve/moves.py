@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from .. import events as e
-from ..cards import Pile
+from ..cards import GARMENT_OF, Pile
 from ..state import Grab, Seat, State
 from .seats import after_move, put
 
@@ -39,11 +39,17 @@ def card_discarded(state: State, event: e.CardDiscarded, at: int) -> State:
 def card_taken(state: State, event: e.CardTaken, at: int) -> State:
     seat = state.seat(event.seat)
     pile, hand = _held(seat)
-    piles = put(seat.piles, pile, (*hand[: seat.gap], event.card, *hand[seat.gap :]))
+    seat = replace(
+        seat, piles=put(seat.piles, pile, (*hand[: seat.gap], event.card, *hand[seat.gap :]))
+    )
+    # Only a card that matches one in the hand can add to the count, so most takes skip counting.
+    matches = GARMENT_OF[event.card] in map(GARMENT_OF.__getitem__, hand)
+    if matches and (count := seat.cards_in_place) > seat.best:
+        seat, state = replace(seat, best=count), replace(state, progress_at=at)
     grab = Grab(event.card, event.slot, event.seat, state.landed_at[event.slot], at)
     return replace(
         state,
-        seats=after_move(state, replace(seat, piles=piles), event, at),
+        seats=after_move(state, seat, event, at),
         centre=put(state.centre, event.slot, None),
         grabs=(grab, *state.grabs[: REMEMBERED_GRABS - 1]),
     )

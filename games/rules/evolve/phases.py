@@ -17,7 +17,8 @@ def finish(
 ) -> State:
     state = enter(state, "finished", at)
     duration_ms = at - state.clock_zero if state.dealt_at is not None else 0
-    return replace(state, result=Result(ending, winner, state.seq, at, duration_ms, call))
+    result = Result(ending, winner, state.seq, at, duration_ms, call)
+    return replace(state, result=result, stalemate_warned_at=None)
 
 
 def outage_noted(state: State, event: e.OutageNoted, at: int) -> State:
@@ -33,6 +34,8 @@ def _move_times_on(state: State, ms: int, now: int) -> State:
         phase_at=later(state.phase_at),
         clock_zero=later(state.clock_zero),
         empty_at=state.empty_at and later(state.empty_at),
+        progress_at=later(state.progress_at),
+        stalemate_warned_at=state.stalemate_warned_at and later(state.stalemate_warned_at),
         landed_at=tuple(map(later, state.landed_at)),
         seats=tuple(
             seat

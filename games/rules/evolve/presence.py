@@ -9,12 +9,15 @@ from .seats import with_seat
 
 
 def player_connected(state: State, event: e.PlayerConnected, at: int) -> State:
-    state = with_seat(state, event.seat, socket=event.request, away_at=None, rtt_ms=0)
+    state = with_seat(
+        state, event.seat, socket=event.request, away_at=None, stranded_at=None, rtt_ms=0
+    )
     return replace(state, empty_at=None)
 
 
 def player_disconnected(state: State, event: e.PlayerDisconnected, at: int) -> State:
-    state = with_seat(state, event.seat, socket=None, away_at=at)
+    stranded_at = at if event.stranded else None
+    state = with_seat(state, event.seat, socket=None, away_at=at, stranded_at=stranded_at)
     return state if any(seat.socket for seat in state.people()) else replace(state, empty_at=at)
 
 

@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from ..events import Move
+from ..events import ActionRefused, Move
 from ..state import Seat, State
 
 T = TypeVar("T")
@@ -27,6 +27,11 @@ def after_move(state: State, seat: Seat, event: Move, at: int) -> tuple[Seat | N
         seat, last_id=event.id or seat.last_id, moves=seat.moves + 1, acted_at=at
     )
     return tuple(seats)
+
+
+def is_activity(state: State, event: Move) -> bool:
+    """Whether it shows that somebody is playing the seat. A machine paces itself by every try."""
+    return type(event) is not ActionRefused or bool(event.by) or state.ruleset.refusals_are_activity
 
 
 def acted(state: State, event: Move, at: int) -> State:

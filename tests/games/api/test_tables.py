@@ -132,7 +132,7 @@ def test_the_log_is_paged(server, stranger):
 
 
 def test_a_game_lists_only_its_latest_calls(stranger):
-    table = Table(dealer=sorted_deal((card(0), card(1)))).start()
+    table = Table(dealer=sorted_deal((card(0), card(1))), ruleset=1).start()
     for _ in range(LISTED_CALLS + 4):
         table.turn_up(0, [pile for pile, up in enumerate(table.state.seat(0).face_up) if not up])
         table.act(0, "call")

@@ -58,7 +58,7 @@ def test_bots_lose_some_races():
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_a_slow_person_does_not_stall_a_bot(level):
     for seed in range(5):
-        assert ends_in_a_true_call(play_against([level], seed, pace_ms=10_000))
+        assert ends_in_a_true_call(play_against([level], seed, pace_ms=10_000, idle_rule=False))
 
 
 @pytest.mark.parametrize("players", [2, 3, 5])

@@ -146,6 +146,7 @@ def test_a_stream_of_false_calls_does_not_hold_a_bot_up():
     for _ in range(20):
         table.at += 500
         table.record(ticks.on_tick(table.state, table.at, Random(0)))
-        assert table.turn_up(0, [0]).act(0, "call")[-1].kind == "call_rejected"
+        table.turn_up(0, [0]).act(0, "call")
 
+    assert table.state.seat(0).false_calls == 3
     assert table.state.seat(1).moves >= 3

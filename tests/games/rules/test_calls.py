@@ -2,6 +2,7 @@ import pytest
 
 from games.log.audit import verify
 from games.rules.messages import tell
+from games.rules.rulesets import CURRENT
 from games.rules.timing import PHOTO_FINISH, VERIFICATION
 from tests.support.table import Table, card, sorted_deal
 
@@ -59,12 +60,19 @@ def test_a_call_just_after_the_end_is_logged_with_its_margin(table):
 
 
 def test_only_a_seats_first_late_call_can_be_disputed():
-    table = Table(3).start().turn_up(1)
+    table = Table(3).start().turn_up(1).turn_up(2, range(5))
     table.call(0)
 
     codes = [refusal(table.act(seat, "call")) for seat in (2, 1, 1)]
     assert codes == ["too_late", "too_late", "game_over"]
     assert [call.seat for call in table.state.calls] == [0, 2, 1]
+
+
+def test_a_call_after_the_end_is_not_late_from_a_seat_that_was_far_from_calling(table):
+    table.turn_up(1, range(4)).call(0)
+
+    assert refusal(table.act(1, "call")) == "game_over"
+    assert [call.seat for call in table.state.calls] == [0]
 
 
 def test_a_vote_meant_for_one_call_does_not_land_on_the_next(voting):
@@ -93,15 +101,33 @@ def test_a_challenged_mixed_pile_rejects_the_call(voting):
     assert kinds(voting.act(2, "challenge", pile=1)) == ["call_challenged", "call_rejected"]
 
 
-def test_a_false_call_stands_when_nobody_finds_the_mixed_pile(voting):
-    assert kinds(voting.act(1, "challenge", pile=5)) == ["call_challenged"]
+def test_a_false_call_stands_only_when_every_other_seat_confirms_it(voting):
+    assert kinds(voting.act(1, "confirm")) == ["call_confirmed"]
     assert kinds(voting.act(2, "confirm")) == ["call_confirmed", "call_upheld"]
     assert voting.state.result.call.mixed == (0, 1)
 
 
-def test_a_call_stands_after_ten_seconds(voting):
+def test_the_server_checks_a_call_that_a_seat_is_silent_on(voting):
+    voting.act(1, "confirm")
+
     assert voting.wait(VERIFICATION - 1) == []
-    assert kinds(voting.wait(1)) == ["call_upheld"]
+    assert kinds(voting.wait(1)) == ["call_rejected"]
+
+
+def test_a_challenge_has_all_six_piles_checked_at_once(voting):
+    assert kinds(voting.act(1, "challenge", pile=5)) == ["call_challenged", "call_rejected"]
+
+    voting.act(1, "call")
+    assert kinds(voting.act(0, "challenge", pile=5)) == ["call_challenged", "call_upheld"]
+    before, after = voting.steps[-2:]
+    assert tell(before.state, after.state, after.event, None, {})["verdict"]["odd"] == []
+
+
+def test_under_ruleset_1_silence_lets_a_false_call_stand():
+    table = Table(2, MIXED, ruleset=1, verification="players").start()
+    table.call(0)
+
+    assert kinds(table.wait(VERIFICATION)) == ["call_upheld"]
 
 
 def test_each_other_player_answers_once(voting, table):
@@ -127,8 +153,9 @@ def test_a_waiting_call_is_verified_next_with_its_own_ten_seconds(voting):
 
 def test_a_waiting_call_is_too_late_if_the_first_stands(voting):
     voting.act(1, "call")
+    voting.act(1, "confirm")
 
-    upheld, late = voting.wait(VERIFICATION)
+    _, upheld, late = voting.act(2, "confirm")
     assert (upheld.seat, late.seat, late.reason) == (0, 1, "too_late")
     assert voting.state.seat(1).false_calls == 0
 
@@ -138,5 +165,22 @@ def test_after_three_rejected_calls_a_seat_is_verified_automatically(voting):
         voting.act(2, "challenge", pile=0)
         assert kinds(voting.call(0)) == ["piles_called"]
     voting.act(2, "challenge", pile=0)
+    voting.wait(CURRENT.false_call_interval)
 
     assert kinds(voting.call(0)) == ["piles_called", "call_rejected"]
+
+
+def test_false_calls_cannot_pester_a_table_but_a_true_one_is_always_heard():
+    table = Table(dealer=MIXED).start()
+    for _ in range(60):
+        table.call(0)
+        table.wait(1000)
+    assert [call.at - table.state.calls[0].at for call in table.state.calls] == [
+        *(0, 1000, 2000, 32_000)
+    ]
+    assert refusal(table.call(0)) == "still_mixed"
+
+    table.swap(0, 0, card(1, 3), card(12))
+    table.swap(0, 1, card(0, 3), card(1, 3))
+    table.swap(0, 0, card(12), card(0, 3))
+    assert kinds(table.call(0)) == ["piles_called", "call_upheld"]

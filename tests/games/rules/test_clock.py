@@ -1,10 +1,13 @@
+import pytest
 from msgspec.structs import replace
 
+from games.log.audit import verify
 from games.rules import commands as c
 from games.rules import timing as t
 from games.rules.actions import CallPiles
-from games.rules.decide.clock import MAX_EVENTS, due_event, phase_ends_at
+from games.rules.decide.clock import phase_ends_at
 from games.rules.fairness import hold_ms
+from games.rules.rulesets import CURRENT, RULESETS
 from tests.support.table import Table
 
 from .answers import kinds, refusal
@@ -37,8 +40,8 @@ def test_an_idle_player_is_warned_and_then_stood_in_for(table):
     assert kinds(table.wait(t.IDLE_WARNING)) == ["idle_warned"] * 2
     table.act(0, "pick_up", pile=0)
 
-    started = table.wait(t.IDLE_LIMIT - t.IDLE_WARNING)
-    assert [(event.seat, event.reason) for event in started] == [(1, "idle")]
+    started, _stalemate_warning = table.wait(t.IDLE_LIMIT - t.IDLE_WARNING)
+    assert (started.seat, started.reason) == (1, "idle")
 
 
 def test_a_private_table_can_switch_the_idle_rule_off():
@@ -55,34 +58,29 @@ def test_a_stand_in_never_calls(table):
     assert table.do(c.BotPlay(1, CallPiles())) == []
 
 
-def test_on_time_the_most_correct_face_up_piles_win():
-    table = patient().turn_up(0, [0]).turn_up(1, [0, 1])
+def test_a_refused_action_neither_keeps_the_stand_in_away_nor_sends_it_home(table):
+    table.wait(t.MINUTE)
+    table.act(0, "pick_up", pile=0)
+    assert refusal(table.act(1, "ready")) == "already_started"
+    table.wait(t.IDLE_LIMIT - t.MINUTE)
+    assert [seat.stand_in for seat in table.state.seated()] == [False, True]
 
-    assert table.wait(t.TIME_LIMIT - 1) == []
-    assert [(event.ending, event.winner) for event in table.wait(1)] == [("time_limit", 1)]
-
-
-def test_a_tie_on_time_has_no_winner():
-    table = patient().turn_up(0, [0]).turn_up(1, [0])
-    table.wait(t.TIME_LIMIT)
-
-    assert (table.state.phase, table.state.winner) == ("finished", None)
+    assert refusal(table.act(1, "ready")) == "already_started"
+    assert table.state.seat(1).stand_in
 
 
-def test_a_stand_ins_seat_cannot_win_on_time():
-    table = patient().turn_up(0, [0]).turn_up(1)
-    table.do(c.Leave("player1"))
-    table.wait(t.TIME_LIMIT)
+@pytest.mark.parametrize("phase", ["lobby", "playing", "paused"])
+def test_a_flood_of_actions_ends_a_game_at_the_cap_without_waiting_for_a_tick(phase, monkeypatch):
+    monkeypatch.setitem(RULESETS, CURRENT.number, replace(CURRENT, max_events=40))
+    table = Table() if phase == "lobby" else Table().start()
+    if phase == "paused":
+        table.act(0, "pause")
+    for _ in range(40 - table.state.seq):
+        table.act(1, "put_down")
 
-    assert table.state.winner == 0
-
-
-def test_a_game_or_a_lobby_that_is_flooded_with_events_ends(table):
-    for flooded, ending in (table, "abandoned"), (Table(), "closed"):
-        state = replace(flooded.state, seq=MAX_EVENTS)
-
-        assert due_event(replace(state, seq=MAX_EVENTS - 1), flooded.at) is None
-        assert due_event(state, flooded.at).ending == ending
+    assert table.state.result.seq == 41
+    assert table.state.result.ending == ("closed" if phase == "lobby" else "abandoned")
+    assert verify(table.game, [step.record for step in table.steps]).state == table.state
 
 
 def test_a_game_with_nobody_connected_is_abandoned_after_two_minutes(table):

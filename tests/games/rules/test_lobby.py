@@ -1,6 +1,9 @@
+import pytest
+
 from games.rules import commands as c
 from games.rules.options import Options
 from games.rules.timing import COUNTDOWN, LOBBY_LIMIT
+from games.rules.views import view
 from tests.support.table import Table
 
 from .answers import kinds, refusal, refusal_of
@@ -99,15 +102,6 @@ def test_a_table_with_a_gap_is_dealt_for_those_who_are_there():
     assert [(seat.number, len(seat.piles)) for seat in table.state.seated()] == [(0, 6), (2, 6)]
 
 
-def test_someone_removed_from_a_public_table_stays_out():
-    public, private = Table(public=True), Table()
-    for table in public, private:
-        table.do(c.RemoveSeat("player0", 1))
-
-    assert refusal_of(public, c.Join("player1")) == "barred"
-    assert kinds(private.do(c.Join("player1"))) == ["player_joined"]
-
-
 def test_new_options_ask_everyone_again():
     table = Table()
     table.act(1, "ready")
@@ -148,3 +142,27 @@ def test_a_rematch_is_offered_once_by_a_player_of_a_finished_game():
     assert refusal_of(table, c.OfferRematch("stranger")) == "not_seated"
     assert kinds(table.do(c.OfferRematch("player1"))) == ["rematch_offered"]
     assert table.do(c.OfferRematch("player1")) == []
+
+
+@pytest.mark.parametrize("public", [False, True])
+def test_a_removed_player_stays_out_until_the_host_relents(public):
+    table = Table(3, public=public)
+    table.do(c.RemoveSeat("player0", 1))
+    removal, names = table.state.seq, {"player1": "Bo"}
+    assert refusal_of(table, c.Join("player1")) == "barred"
+    assert view(table.state, 0, names)["removed"] == [{"removal": removal, "name": "Bo"}]
+    assert "removed" not in view(table.state, 2, names) | view(table.state, None, names)
+
+    assert refusal_of(table, c.Readmit("player2", removal)) == "not_host"
+    assert kinds(table.do(c.Readmit("player0", removal))) == ["player_readmitted"]
+    assert table.do(c.Readmit("player0", removal)) == []
+    assert kinds(table.do(c.Join("player1"))) == ["player_joined"]
+
+
+def test_the_hosts_leaving_never_starts_the_game():
+    table = Table(3)
+    table.act(1, "ready")
+    table.act(2, "ready")
+
+    assert kinds(table.do(c.Leave("player0"))) == ["player_left", "host_changed"]
+    assert not any(seat.ready for seat in table.state.seated())

@@ -64,7 +64,8 @@ def anything_else(table, seat, rng):
             c.Leave(seat.player),
             c.Join(rng.choice(list(NAMES))),
             c.AddBot(seat.player, "easy"),
-            c.RemoveSeat(seat.player, rng.randrange(8)),
+            *[c.RemoveSeat(seat.player, rng.randrange(8))] * 2,
+            *(c.Readmit(seat.player, removal.seq) for removal in table.state.removals),
             c.SetOptions(seat.player, Options(variant=True)),
             c.OfferRematch(seat.player),
         ]

@@ -28,7 +28,7 @@ def test_a_false_call_that_stood(database):
     assert file.verdict["odd"] == [card(1, 3), card(0, 3)]
     assert file.findings == [
         "Piles 1 and 2 are mixed. With any card out of place, a call fails and play goes on.",
-        "It stood because nobody challenged a mixed pile.",
+        "It stood because the other players let it pass.",
         "Ben made the first true call, but did not win at the table.",
     ]
     assert [(row["name"], row["true"], row["call"].margin_ms) for row in file.calls()] == [
@@ -39,7 +39,7 @@ def test_a_false_call_that_stood(database):
 
 def test_a_late_call_with_piles_still_down_is_not_a_true_one(database):
     table = false_deal_table(people(None, "Ada", "Ben"))
-    table.call(0)
+    table.turn_up(1, range(5)).call(0)
     table.act(1, "confirm")
     table.wait(40)
     table.act(1, "call")
@@ -66,7 +66,7 @@ def test_a_rejected_call_shows_the_piles_as_they_were_then(database):
 
 
 def test_answers_absences_and_the_clip(database):
-    table = false_deal_table(people(None, "Ada", "Ben", "Cy", "Di"))
+    table = false_deal_table(people(None, "Ada", "Ben", "Cy", "Di"), ruleset=1)
     table.disconnect(3)
     for _ in range(AWAY_LIMIT // 1000 + 1):
         table.wait(1000)

@@ -78,6 +78,7 @@ def _absences(table):
 
 
 def _calls(table):
+    table.turn_up(2, range(5))
     table.call(1)
     table.wait(t.SECOND)
     table.act(2, "challenge", pile=1)
@@ -90,7 +91,7 @@ def _calls(table):
     table.act(1, "call")
     table.wait(t.SECOND)
     table.act(1, "confirm")
-    table.act(2, "challenge", pile=0)
+    table.act(2, "confirm")
     table.wait(120)
     table.act(2, "call")
 
@@ -115,6 +116,19 @@ def out_of_time():
     table = Table(2, idle_rule=False, variant=True).start().turn_up(0, [0, 1])
     table.do(c.Leave(table.players[1]))
     table.wait(t.TIME_LIMIT)
+    return table
+
+
+def stalemate():
+    """A removed player is let back in, and then neither of the two gets any closer."""
+    table = Table(2, sorted_deal((card(0, 3), card(12, 0)), (card(6, 3), card(7, 3))))
+    table.do(c.RemoveSeat(table.players[0], 1))
+    table.do(c.Readmit(table.players[0], table.state.seq))
+    table.do(c.Join(table.players[1]))
+    table.connect(1)
+    table.start().potter(100 * t.SECOND)
+    table.swap(0, 0, card(12, 0), card(0, 3))
+    table.potter(2 * t.MINUTE)
     return table
 
 

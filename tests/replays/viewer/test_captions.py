@@ -13,7 +13,7 @@ NAMES = {0: "Ada", 1: "{event.seat} <b>"}
 
 
 def test_every_kind_of_event_has_words_of_its_own():
-    games = (scripts.dispute(scripts.eventful()), scripts.out_of_time())
+    games = (scripts.dispute(scripts.eventful()), scripts.out_of_time(), scripts.stalemate())
     events = {step.event.kind: step.event for game in games for step in game.steps}
     assert events.keys() == e.KINDS.keys()
     captions = {caption(event, {}) for event in events.values()}

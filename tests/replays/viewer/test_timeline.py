@@ -76,7 +76,7 @@ def test_calls_come_with_their_odd_cards_and_rulings(table):
     assert [timeline["moments"][seq - 1]["text"] for seq in stood["events"]] == [
         "Player 1 calls “Piles!”",
         "Player 2 confirms the call",
-        "Player 3 challenges pile 1",
+        "Player 3 confirms the call",
         "The call stands: Player 1 wins",
         "Player 2 disputes a call",
         "A moderator rules the game void",

@@ -59,7 +59,7 @@ function drawConnection({ link, ping: { rtt_ms: rtt, hold_ms: hold } }) {
 /** It stands still in an outage, as the server's does. @param {import("./game.js").Game} game */
 function drawClock(game) {
   if (game.view?.phase !== "playing" || game.link.waiting) return;
-  const { msLeft } = game;
+  const msLeft = Math.min(game.msLeft, game.msUntil(game.view.stalemate ?? Infinity));
   const late = msLeft < LAST_MINUTES_MS;
   setText(byId("clock"), late ? `${minutes(msLeft)} left` : minutes(config.timeLimitMs - msLeft));
   byId("clock").classList.toggle("is-late", late);

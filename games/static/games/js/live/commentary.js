@@ -6,6 +6,7 @@ import { nameOf, ownSeat, PILE_SIZE, PILES, pilesUp } from "../table/view.js";
 import { listOf } from "./page.js";
 
 const SPOKEN_MS = 4000;
+const STALEMATE = "Stuck? Match more cards, or the game ends.";
 let forget = 0;
 
 /** @param {string} words for screen readers alone */
@@ -57,6 +58,8 @@ export function commentOn(event, view, before) {
       return own ? { sound: "won" } : {};
     case "idle_warned":
       return own ? { spoken: hint(view).text, sound: "alert" } : {};
+    case "stalemate_warned":
+      return { spoken: hint(view).text, sound: "alert" };
     case "stand_in_started":
       if (own) return { spoken: hint(view).text };
       return { text: `A stand-in is playing for ${name}.`, tone: "news" };
@@ -77,7 +80,8 @@ export function commentOn(event, view, before) {
  */
 export function hint(view, moving) {
   const seat = ownSeat(view);
-  if (!seat) return { text: "You are watching this game." };
+  const stalemate = view.stalemate && view.phase === "playing" && { text: STALEMATE, tone: "bad" };
+  if (!seat) return stalemate || { text: "You are watching this game." };
   if (view.phase === "countdown") return { text: "Make six piles of four matching cards." };
   if (view.phase !== "playing") return { text: "" };
   if (seat.stand_in) return { text: "A stand-in has your cards. Make a move to take over.", tone: "bad" };
@@ -86,6 +90,7 @@ export function hint(view, moving) {
     return { text: moving.from === undefined ? "Move which pile?" : "Swap it with which pile?", tone: "news" };
   }
   if (pilesUp(seat) === PILES) return { text: "All six are up. Call “Piles!”" };
+  if (stalemate) return stalemate;
   if (seat.holding === undefined) return { text: "Pick up one of your piles." };
   if (view.hand?.length < PILE_SIZE) return { text: "Now take a card from the middle." };
   return { text: "Give a card away, or turn up a set." };

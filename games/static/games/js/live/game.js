@@ -52,7 +52,11 @@ export class Game {
 
   /** Until the phase's deadline, by the server's clock. */
   get msLeft() {
-    return Math.max(this.view.deadline - Date.now() - this.#clockOffset, 0);
+    return this.msUntil(this.view.deadline);
+  }
+
+  msUntil(time) {
+    return Math.max(time - Date.now() - this.#clockOffset, 0);
   }
 
   #receive(/** @type {any} */ message) {

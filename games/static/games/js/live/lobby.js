@@ -62,6 +62,7 @@ export class LobbyScreen {
     refill(byId("lobby-seats"), [view.seats, view.you, view.host], () =>
       seats.map(([number]) => this.#line(number)),
     );
+    refill(byId("lobby-removed"), view.removed, () => (view.removed ?? []).map((each) => this.#removedLine(each)));
     this.#drawReady(seats, full);
     this.#drawOptions();
     this.#walkthrough.draw();
@@ -86,6 +87,16 @@ export class LobbyScreen {
         ready ? badge("ready", "good") : el("span", { class: "muted small" }, "not ready"),
         isHost && number !== view.you && el("button", { ...button, onclick: remove }, "×"),
       ],
+    );
+  }
+
+  #removedLine({ removal, name }) {
+    const readmit = () => this.#attempt(() => api("DELETE", `${GAME_URL}removals/${removal}/`));
+    return el(
+      "li",
+      null,
+      el("span", { class: "roster-name muted" }, el("bdi", null, name), badge("removed")),
+      el("button", { class: "button button--quiet", type: "button", onclick: readmit }, "Let back in"),
     );
   }
 
@@ -169,6 +180,8 @@ export class LobbyScreen {
       this.say({ text: "The host removed you from this table. You can still watch." });
     } else if (event.kind === "options_changed" && ownSeat(before)?.ready) {
       this.say({ text: "The options changed, so everyone must get ready again." });
+    } else if (event.kind === "player_left" && ownSeat(before)?.ready && ownSeat(this.#game.view)?.ready === false) {
+      this.say({ text: "The host left, so everyone must get ready again." });
     }
   }
 }

@@ -3,13 +3,14 @@
 import { api } from "../api.js";
 import { byId, el, setText, showText } from "../dom.js";
 import { refill, verdictPiles } from "../table/pieces.js";
-import { nameOf, ownSeat, PILES, seatsOf } from "../table/view.js";
+import { nameOf, ownSeat, PILE_SIZE, PILES, seatsOf } from "../table/view.js";
 import { GAME_URL, listOf, minutes } from "./page.js";
 import { badge, rosterLine } from "./roster.js";
 
 /** @typedef {import("../table/view.js").View} View */
 
 const RETRY_MS = 3000;
+const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
 const OUTCOMES = { upheld: "stood", rejected: "was rejected: a pile was mixed", too_late: "came too late" };
 
 export class ResultScreen {
@@ -51,7 +52,7 @@ export class ResultScreen {
     setText(byId("rematch"), keen.length || ownSeat(view)?.rematch ? "Join the rematch" : "Rematch");
     byId("replay").hidden = byId("standings").parentElement.hidden = !played;
     byId("new-table").classList.toggle("button--quiet", played);
-    this.#drawStandings(view);
+    if (played) this.#drawStandings(view);
     if (this.#summary && played) this.#drawRecord(view);
   }
 
@@ -61,16 +62,17 @@ export class ResultScreen {
 
   /** @param {View} view */
   #drawStandings(view) {
-    const sets = (number) => this.#summary?.seats.find(({ seat }) => seat === number)?.sets;
-    const rank = (number) => (number === view.winner ? Infinity : (sets(number) ?? 0));
     const lines = seatsOf(view)
-      .sort(([one], [other]) => rank(other) - rank(one))
+      .sort(([, one], [, other]) => (one.place ?? 0) - (other.place ?? 0))
       .map(([number, seat]) =>
         rosterLine(
           view,
           number,
-          [number === view.winner && badge("winner", "good"), seat.helped && badge("stand-in played", "warn")],
-          [sets(number) != null && el("span", { class: "roster-score" }, `${sets(number)} of ${PILES} sets`)],
+          [
+            number === view.winner ? badge("winner", "good") : seat.place && badge(PLACES[seat.place - 1]),
+            seat.left || seat.stand_in ? badge("left", "warn") : seat.helped && badge("stand-in played", "warn"),
+          ],
+          el("span", { class: "roster-score" }, `${seat.cards_in_place} of ${PILES * PILE_SIZE} cards`),
         ),
       );
     byId("standings").replaceChildren(...lines);
@@ -128,10 +130,11 @@ function story(view) {
   const { ending, duration_ms: duration, original_winner: winner } = view.result;
   const name = winner === view.you ? "You" : nameOf(view, winner);
   if (ending === "call") return `${name} called Piles! after ${minutes(duration)}.`;
-  if (ending === "abandoned") return "Everyone left, so the game was abandoned.";
+  if (ending === "abandoned") return "The game was abandoned.";
   if (ending === "closed") return "The game never started.";
-  if (winner === undefined) return "Time ran out, and nobody was ahead.";
-  return `Time ran out. ${name} had the most sets face up.`;
+  const why = ending === "stalemate" ? "Nobody got any closer, so the game ended." : "Time ran out.";
+  if (winner === undefined) return `${why} Nobody was ahead.`;
+  return `${why} ${winner === view.you ? "You were" : `${name} was`} ahead.`;
 }
 
 /** @param {View} view */
