@@ -1,20 +1,32 @@
-"""The `piles` command: Django's management commands, with Postgres and Redis seen to."""
+"""The `piles` command: Django's management commands, with Postgres and Redis running."""
 
 import os
 import signal
 import sys
 from contextlib import ExitStack
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NoReturn
 
 import django
 from django.conf import settings
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
+from piles_backend.data_folder import prepare_data_folder
+from piles_backend.environment import require_utf8
 from piles_backend.errors import SetupError
 from piles_backend.services import connect_to_postgres, migrate, running_services
 
 OUR_PACKAGES = ("piles_backend", "games", "replays")
-NEED_NO_SERVERS = {"check", "diffsettings", "findstatic", "spectacular", "startapp"}
-SEE_TO_THEIR_OWN = {"backup", "restore", "serve"}
+NEED_NO_SERVERS = {
+    "check",
+    "collectstatic",
+    "diffsettings",
+    "findstatic",
+    "spectacular",
+    "startapp",
+}
+START_THEIR_OWN_SERVERS = {"backup", "restore", "serve"}
 LEAVE_UNMIGRATED = {"dbshell", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
 
 
@@ -37,6 +49,10 @@ def _unwind_on_signals() -> None:
 
 
 def _run(arguments: list[str]) -> None:
+    for argument in arguments:
+        require_utf8(argument, f"The argument {os.fsencode(argument).decode(errors='replace')}")
+    if arguments[:1] == ["test"]:
+        _run_tests(arguments[1:])
     django.setup()
     match arguments:
         case [] | ["help" | "-h" | "--help"]:
@@ -45,15 +61,29 @@ def _run(arguments: list[str]) -> None:
             print(f"Piles! online {settings.SPECTACULAR_SETTINGS['VERSION']}")
         case ["runserver", *_]:
             raise SetupError("Django's development server has no WebSockets. Use `piles serve`.")
-        case _:
+        case [command, *_] if _needs_servers(arguments):
+            prepare_data_folder(settings.DATA_DIR)
+            if command != "restore":  # A backup brings its own key.
+                str(settings.SECRET_KEY)  # Generates it, or reports a damaged one, up front.
             with ExitStack() as stack:
-                if _needs_servers(arguments):
+                if command not in START_THEIR_OWN_SERVERS:
                     stack.enter_context(running_services())
-                    if arguments[0] in LEAVE_UNMIGRATED:
+                    if command in LEAVE_UNMIGRATED:
                         connect_to_postgres().close()  # For its clear error.
                     else:
                         migrate()
                 execute_from_command_line(["piles", *arguments])
+        case _:
+            execute_from_command_line(["piles", *arguments])
+
+
+def _run_tests(arguments: list[str]) -> NoReturn:
+    """Hand over to pytest, in a new process: the tests have settings and servers of their own."""
+    clone = Path(__file__).parents[1]
+    if not ((clone / "manage.py").exists() and find_spec("pytest")):
+        raise SetupError("The tests need a clone and its tools. Run scripts/test in a clone.")
+    os.chdir(clone)
+    os.execv(sys.executable, [sys.executable, "-m", "pytest", *arguments])
 
 
 def _needs_servers(arguments: list[str]) -> bool:
@@ -61,7 +91,7 @@ def _needs_servers(arguments: list[str]) -> bool:
         case ["verify", file] if not file.startswith("-"):
             return False
         case [command, *rest] if not {"-h", "--help"}.intersection(rest):
-            return command in get_commands().keys() - NEED_NO_SERVERS - SEE_TO_THEIR_OWN
+            return command in get_commands().keys() - NEED_NO_SERVERS
         case _:
             return False
 

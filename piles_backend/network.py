@@ -114,9 +114,24 @@ def _parse_origin(text: str) -> str:
         raise SetupError(
             "PILES_PUBLIC_ORIGIN must look like https://piles.example.org, with no path."
         )
-    scheme, host, port = parts.groups()
-    is_default = port in (None, {"http": "80", "https": "443"}[scheme])
-    return f"{scheme}://{host}" if is_default else parts[0]
+    scheme, host, digits = parts.groups()
+    default_port = {"http": 80, "https": 443}[scheme]
+    port = int(digits or default_port)
+    if not 1 <= port <= 65535:
+        raise SetupError("The port in PILES_PUBLIC_ORIGIN must be from 1 to 65535.")
+    origin = f"{scheme}://{_parse_host(host)}"
+    return origin if port == default_port else f"{origin}:{port}"
+
+
+def _parse_host(host: str) -> str:
+    try:
+        if host.startswith("["):
+            return f"[{ipaddress.IPv6Address(host[1:-1])}]"
+        if host.rpartition(".")[2].isdigit():
+            return str(ipaddress.IPv4Address(host))
+        return host.encode("idna").decode()  # Refuses an empty or overlong label.
+    except ValueError:
+        raise SetupError(f"{host} in PILES_PUBLIC_ORIGIN is not a host name or address.") from None
 
 
 def _parse_proxies(text: str) -> tuple[str, ...]:

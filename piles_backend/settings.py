@@ -1,8 +1,11 @@
-"""Django's settings. docs/operating.md lists the variables that they read."""
+"""Django's settings. docs/operating.md lists the variables that they read.
 
-import secrets
+Importing them changes nothing on disk: the data folder and the key are made when first needed.
+"""
 
-from piles_backend.data_folder import open_data_folder, remembered
+from django.utils.functional import SimpleLazyObject
+
+from piles_backend.data_folder import data_folder_path, secret_key
 from piles_backend.database.settings import database_settings
 from piles_backend.database.urls import replica_parameters
 from piles_backend.environment import is_on, variable
@@ -11,11 +14,9 @@ from piles_backend.private.postgres import PrivatePostgres
 from piles_backend.private.redis import PrivateRedis
 
 DEBUG = False
-DATA_DIR = open_data_folder()
+DATA_DIR = data_folder_path()
 SECRET_KEY_FILE = DATA_DIR / "secret_key"
-SECRET_KEY = variable("SECRET_KEY") or remembered(
-    SECRET_KEY_FILE, lambda: secrets.token_urlsafe(50)
-)
+SECRET_KEY = variable("SECRET_KEY") or SimpleLazyObject(lambda: secret_key(SECRET_KEY_FILE))
 METRICS_TOKEN: str = variable("PILES_METRICS_TOKEN")
 BACKGROUND_JOBS: dict[str, float] = {  # Each function, and the seconds between its runs.
     "games.players.sessions.forget_expired": 3600,
@@ -84,6 +85,7 @@ MIDDLEWARE = [
     "piles_backend.middleware.PolicyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "piles_backend.middleware.PageRateMiddleware",
+    "piles_backend.bad_requests.BadRequestMiddleware",
     "piles_backend.middleware.CompressionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -124,6 +126,7 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "collected_static"  # Only for `collectstatic`: Piles serves its own.
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -131,7 +134,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["piles_backend.bad_requests.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_CLASSES": ["piles_backend.limits.Throttle"],

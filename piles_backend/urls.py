@@ -4,6 +4,7 @@ from drf_spectacular.views import SpectacularAPIView
 
 from games.live.exposition import metrics
 from piles_backend.health import healthz
+from piles_backend.schema import CachedSchemaGenerator
 
 urlpatterns = [
     path("", include("games.urls")),
@@ -12,7 +13,11 @@ urlpatterns = [
     path("api/", include("games.api.urls")),
     path("metrics", metrics),
     path("healthz", healthz, name="healthz"),
-    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path(
+        "api/schema/",
+        SpectacularAPIView.as_view(generator_class=CachedSchemaGenerator),
+        name="schema",
+    ),
     path("admin/", admin.site.urls),
 ]
 

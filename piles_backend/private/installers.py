@@ -8,7 +8,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from piles_backend.data_folder import open_data_folder
+from piles_backend.data_folder import data_folder_path, prepare_data_folder
 from piles_backend.errors import SetupError
 from piles_backend.private.programs import POSTGRES, REDIS, Program, Software, find, programs_folder
 
@@ -95,7 +95,8 @@ def _can_run(installer: Installer) -> bool:
 
 if __name__ == "__main__":
     try:
+        prepare_data_folder(folder := data_folder_path())
         for needed in (POSTGRES, REDIS):
-            obtain(needed, open_data_folder())
+            obtain(needed, folder)
     except SetupError as error:
         sys.exit(str(error))

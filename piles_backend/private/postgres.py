@@ -2,11 +2,11 @@
 
 import logging
 import os
-import random
 import signal
 import socket
 import subprocess
 import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property, partial
@@ -16,7 +16,7 @@ from urllib.parse import quote
 
 from psycopg import pq
 
-from piles_backend.data_folder import remembered
+from piles_backend.data_folder import damaged_file, missing_folders, read_value, save_value
 from piles_backend.errors import SetupError
 from piles_backend.private.account import Account
 from piles_backend.private.cluster import DATABASE, OWNER, create_cluster, program_for
@@ -24,6 +24,11 @@ from piles_backend.private.locks import FileLock
 from piles_backend.private.server import PrivateServer
 
 logger = logging.getLogger(__name__)
+
+
+def durability_settings() -> dict[str, str]:
+    """On macOS, a plain fsync leaves a commit in the drive's cache, where a power cut loses it."""
+    return {"wal_sync_method": "fsync_writethrough"} if sys.platform == "darwin" else {}
 
 
 class PrivatePostgres(PrivateServer):
@@ -38,8 +43,16 @@ class PrivatePostgres(PrivateServer):
     @cached_property
     def port(self) -> int:
         """Part of the socket's name, and a TCP port too once `admit_over_tcp` has been called."""
-        file = self.data_folder / "postgres_port"
-        return int(remembered(file, lambda: random.randrange(20_000, 30_000)))
+        saved = read_value(self._port_file)
+        if saved is None:  # Until the first launch saves it, every command works out the same one.
+            return 20_000 + zlib.crc32(os.fsencode(self.data_folder)) % 10_000
+        if not (saved.isdecimal() and 0 < int(saved) <= 65535):
+            raise damaged_file(self._port_file)
+        return int(saved)
+
+    @property
+    def _port_file(self) -> Path:
+        return self.data_folder / "postgres_port"
 
     @property
     def cluster(self) -> Path:
@@ -70,14 +83,16 @@ class PrivatePostgres(PrivateServer):
 
     @cached_property
     def _home_is_reachable(self) -> bool:
-        return Account.for_postgres().can_enter(self.data_folder)
+        missing = missing_folders(self.data_folder)  # These will be made open to Postgres's user.
+        return Account.for_postgres().can_enter(missing[0].parent if missing else self.data_folder)
 
     def _launch(self, alive: FileLock) -> None:
         program = program_for(self.cluster, self.data_folder)
         account = Account.for_postgres()  # Installing may have made the user "postgres".
         self._make_folders(account.uid)
+        save_value(self._port_file, str(self.port))
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("PG")}
-        with self._way_home() as (home, descriptors):
+        with self._path_to_home() as (home, descriptors):
             options = {
                 **account.process_options,
                 "pass_fds": [alive.fileno(), *descriptors],
@@ -96,12 +111,13 @@ class PrivatePostgres(PrivateServer):
                 else "",
                 "unix_socket_directories": f'"{sockets}"',
                 "unix_socket_permissions": "0700",
+                **durability_settings(),
             }
             flags = [f"--{name}={value}" for name, value in settings.items()]
             self._spawn([program.path, "-D", home / "data", *flags], **options)
 
     @contextmanager
-    def _way_home(self) -> Iterator[tuple[Path, list[int]]]:
+    def _path_to_home(self) -> Iterator[tuple[Path, list[int]]]:
         """Give a path to the server's home that its user can follow, and the files it needs open.
 
         Root's data folder may lie inside a folder closed to that user. Linux lets a process reach

@@ -35,7 +35,7 @@ class Software:
 
 
 POSTGRES = Software("Postgres", "postgres", (14,), ("initdb",))
-POSTGRES_CLIENT = Software("pg_dump", "pg_dump", (14,), ("pg_restore",))
+POSTGRES_CLIENT = Software("pg_dump", "pg_dump", (14,), ("pg_restore", "psql"))
 REDIS = Software("Redis", "redis-server", (6, 2))
 
 

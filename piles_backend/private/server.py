@@ -20,10 +20,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from piles_backend.data_folder import prepare_data_folder
 from piles_backend.errors import SetupError
 from piles_backend.private.locks import FileLock
 
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 LONGEST_SOCKET_FOLDER = 80  # A socket's whole path holds 104 bytes on macOS, and 108 on Linux.
 LONGEST_LOG = 10_000_000
 
@@ -54,6 +55,7 @@ class PrivateServer(ABC):
     @contextmanager
     def in_use(self) -> Iterator[None]:
         """Keep the server running throughout the block."""
+        prepare_data_folder(self.data_folder)
         with self._lock("users") as users:
             try:
                 with self._lock("gate").take():
@@ -150,10 +152,10 @@ class PrivateServer(ABC):
             folder.chmod(0o700)
 
     def _wait(self, is_done: Callable[[], bool], verb: str) -> None:
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not is_done():
             if time.monotonic() > deadline:
-                raise self._failure(f"did not {verb} within {PATIENCE_SECONDS} seconds")
+                raise self._failure(f"did not {verb} within {TIMEOUT_SECONDS} seconds")
             time.sleep(0.01)
 
     def _failure(self, what: str) -> SetupError:

@@ -1,11 +1,15 @@
+import io
 import zipfile
+from contextlib import suppress
 
 import pytest
 
 from games.players.models import Player
+from piles_backend import backups
 from piles_backend.backups import back_up, restore
 from piles_backend.errors import SetupError
 from piles_backend.private.postgres import PrivatePostgres
+from piles_backend.private.programs import Program
 from tests.support.servers import run_piles
 
 HISTORY = """
@@ -58,3 +62,40 @@ def test_a_damaged_or_missing_backup_is_refused(tmp_path):
 def test_a_new_folder_is_made_and_not_taken_for_a_file_s_name(empty_database, tmp_path):
     succeed("backup", folder := tmp_path / "new" / "backups")
     assert [zipfile.is_zipfile(file) for file in folder.glob("piles-*.zip")] == [True]
+
+
+def test_no_damaged_bit_restores_with_another_key(tmp_path, monkeypatch):
+    class Accepted(Exception):
+        pass
+
+    def accept():
+        raise Accepted
+
+    monkeypatch.setattr(backups, "running_services", accept)
+    with zipfile.ZipFile(file := tmp_path / "backup.zip", "w") as archive:
+        archive.writestr("database.dump", "tables")
+        archive.writestr("secret_key", "the key")
+    sound = file.read_bytes()
+    for bit in range(8 * len(sound)):
+        damaged = bytearray(sound)
+        damaged[bit // 8] ^= 1 << bit % 8
+        file.write_bytes(damaged)
+        with suppress(SetupError):
+            try:
+                restore(file)
+            except Accepted:  # Some bits, such as a date's, do not matter.
+                assert zipfile.ZipFile(file).read("secret_key") == b"the key"
+
+
+def test_a_newer_client_s_settings_are_left_out_but_data_is_not():
+    head = b"SET lock_timeout = 0;\nSET transaction_timeout = 0;\n"
+    body = b"-- Name: words; Type: TABLE\nCOPY words FROM stdin;\nSET anything = 0;\n"
+    backups._copy_script(io.BytesIO(head + body), sent := io.BytesIO(), {b"lock_timeout"})
+    assert sent.getvalue() == b"SET lock_timeout = 0;\n" + body
+
+
+def test_a_client_too_new_to_trust_saves_nothing(database, tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "find", lambda *_: [Program((99,), tmp_path / "pg_dump")])
+    with pytest.raises(SetupError, match=r"pg_dump \d+ is not installed"):
+        back_up(tmp_path / "backup.zip")
+    assert list(tmp_path.iterdir()) == []

@@ -6,11 +6,28 @@ from psycopg.conninfo import make_conninfo
 from tests.support.servers import run_piles
 
 
-def test_the_overview_starts_no_server_and_makes_a_private_key(tmp_path):
+def test_the_overview_changes_nothing(tmp_path):
     done = run_piles(PILES_DATA_DIR=tmp_path, DATABASE_URL=None, REDIS_URL=None)
     assert "serve" in done.stdout
-    assert not (tmp_path / "postgres").exists()
-    assert (tmp_path / "secret_key").stat().st_mode & 0o777 == 0o600
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_test_command_runs_pytest():
+    done = run_piles("test", "-q", "tests/piles_backend/test_logs.py")
+    assert (done.returncode, " passed" in done.stdout) == (0, True), done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "variables", "cause"),
+    [
+        (["link", "zo\udceb"], {}, "The argument zo\ufffd is not UTF-8"),
+        ([], {"SECRET_KEY": "\udceb"}, "SECRET_KEY is not UTF-8"),
+        ([], {"PILES_DATA_DIR": "~nobodyhere/x"}, "Cannot find the data folder ~nobodyhere/x"),
+    ],
+    ids=["argument", "variable", "home"],
+)
+def test_a_bad_argument_or_variable_is_named(arguments, variables, cause):
+    assert run_piles(*arguments, **variables).stderr.startswith(f"piles: {cause}")
 
 
 @pytest.mark.parametrize("url", ["sqlite://me:hunter2@x", "postgresql://me:hunter2@%2Fnowhere/x"])

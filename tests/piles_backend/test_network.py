@@ -60,3 +60,10 @@ def test_a_bad_variable_is_named(monkeypatch, name, value):
     monkeypatch.setenv(name, value)
     with pytest.raises(SetupError, match=name):
         read_network()
+
+
+@pytest.mark.parametrize("host", ["a.org:99999", "a.org:0", "a..org", "[:::]", "192.168.1.999"])
+def test_an_origin_that_no_browser_could_open_is_refused(monkeypatch, host):
+    monkeypatch.setenv("PILES_PUBLIC_ORIGIN", f"http://{host}")
+    with pytest.raises(SetupError, match="in PILES_PUBLIC_ORIGIN"):
+        read_network()
