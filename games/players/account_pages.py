@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from . import actions, attempts, forms, links, sessions
 from .models import Player
@@ -63,21 +63,27 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@require_GET
+@require_http_methods(["GET", "HEAD", "POST"])
 def sign_in_link(request: HttpRequest, secret: str) -> HttpResponse:
-    """The redirect takes the secret out of the address bar before any page can refer to it."""
-    player = links.redeem(secret)
-    if player is None:
-        spent = render(request, "players/link_spent.html", {"minutes": links.MINUTES}, status=410)
-        spent["Referrer-Policy"] = "strict-origin"
-        return spent
+    """Only the page's button uses the link up: chat programs fetch links to preview them."""
+    response = _answer_sign_in_link(request, secret)
+    response["Referrer-Policy"] = "strict-origin"  # The page's address is the secret.
+    return response
+
+
+def _answer_sign_in_link(request: HttpRequest, secret: str) -> HttpResponse:
+    player, pressed = links.owner(secret), request.method == "POST"
+    if player is None or (pressed and not links.redeem(secret)):
+        return render(request, "players/link_spent.html", {"minutes": links.MINUTES}, status=410)
+    if not pressed:
+        return render(request, "players/sign_in_link.html", {"owner": player})
     if not player.is_active:
         messages.error(request, sessions.SUSPENDED)
         return redirect("home")
     sessions.sign_in_by_link(request, player)
     welcome = 'You are signed in as {}. <a href="{}">Choose a password</a> for next time.'
     messages.success(request, format_html(welcome, player.username, reverse("password")))
-    return redirect(_workplace(player))
+    return redirect(_start_page(player))
 
 
 @login_required
@@ -116,7 +122,7 @@ def erase(request: PlayerRequest) -> HttpResponse:
     return _form_page(request, "erase", form)
 
 
-def _workplace(player: Player) -> str:
+def _start_page(player: Player) -> str:
     if player.is_moderator:
         return "/moderation/"
     return "/analytics/" if player.is_analyst else "/"

@@ -74,7 +74,14 @@ def reinstate(player: Player) -> None:
     player.save(update_fields=["is_active"])
 
 
+def lock(player: Player) -> None:
+    """Makes other changes of this player's roles wait until the transaction ends."""
+    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
+
+
+@transaction.atomic
 def set_role(player: Player, role: str, *, held: bool = True) -> None:
+    lock(player)
     if role == ADMIN:
         player.is_staff = player.is_superuser = held
         player.save(update_fields=["is_staff", "is_superuser"])

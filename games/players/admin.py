@@ -4,14 +4,20 @@ from importlib import import_module
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
+from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from rest_framework.authtoken.models import TokenProxy
 
+from . import actions
 from .forms import SignInForm
 from .models import Player
+
+STALE = "These roles changed after you opened the page, so nothing was saved. Here they are now."
 
 
 class AdminSignInForm(SignInForm):
@@ -32,6 +38,20 @@ class RolesForm(forms.ModelForm):
         widgets = {"groups": forms.CheckboxSelectMultiple}
 
 
+def _roles_version(player: Player) -> str:
+    """Changes with the roles. Counting saves also tells a role given and taken from none given."""
+    saves = LogEntry.objects.filter(object_id=str(player.pk)).count()
+    held = Player.groups.through.objects.filter(player=player).order_by("pk")
+    return "-".join(map(str, [saves, *held.values_list("pk", flat=True)]))
+
+
+def _would_undo_a_change(request: HttpRequest, player: Player) -> bool:
+    """A stale form that asks for the roles as they stand, as a double click does, is harmless."""
+    held = {str(group.pk) for group in Group.objects.filter(user=player)}
+    is_stale = request.POST.get("roles_version") != _roles_version(player)
+    return is_stale and set(request.POST.getlist("groups")) != held
+
+
 @admin.register(Player)
 class PlayerAdmin(admin.ModelAdmin):
     """Suspending and renaming are left to moderators, whose acts are audited."""
@@ -46,6 +66,23 @@ class PlayerAdmin(admin.ModelAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return super().get_queryset(request).filter(is_guest=False).prefetch_related("groups")
+
+    @transaction.atomic
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        """The form posts every role, so one that was opened before a change would undo it."""
+        context = dict(extra_context or {})
+        if player := self.get_object(request, object_id):
+            actions.lock(player)
+            if request.method == "POST" and _would_undo_a_change(request, player):
+                messages.error(request, STALE)
+                return redirect(request.get_full_path())
+            context["roles_version"] = _roles_version(player)
+        return super().change_view(request, object_id, form_url, context)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        """The form edits only roles, which are saved apart, so the player's row is left alone."""
 
     def roles(self, player: Player) -> str:
         return ", ".join(sorted(group.name for group in player.groups.all()))

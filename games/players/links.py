@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -20,11 +21,19 @@ def issue(player: Player) -> str:
     return reverse("sign_in_link", args=[secret])
 
 
-def redeem(secret: str) -> Player | None:
+def owner(secret: str) -> Player | None:
+    """Whom a link would sign in, if it still works."""
+    link = _unexpired(secret).select_related("player").first()
+    return link.player if link else None
+
+
+def redeem(secret: str) -> bool:
     """Uses a link up. Of two requests at once, only the one that deletes the row gets in."""
-    links = SignInLink.objects.filter(digest=_digest(secret), expires_at__gt=timezone.now())
-    link = links.select_related("player").first()
-    return link.player if link and links.delete()[0] else None
+    return bool(_unexpired(secret).delete()[0])
+
+
+def _unexpired(secret: str) -> QuerySet[SignInLink]:
+    return SignInLink.objects.filter(digest=_digest(secret), expires_at__gt=timezone.now())
 
 
 def _digest(secret: str) -> str:

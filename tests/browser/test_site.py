@@ -91,7 +91,8 @@ def test_every_page_is_accessible_and_fits(server, open_page, phone, theme):
 
     for path in ("/", "/rules/", "/account/sign-up/", "/join/AAAAAA", "/nowhere/"):
         check(path)
-    page.goto(server.url + links.issue(ada))
+    check(links.issue(ada))
+    page.get_by_role("button", name="Sign in").click()
     for path in ("/profile/", "/leaderboard/", "/account/", "/account/erase/"):
         check(path)
 
@@ -101,6 +102,7 @@ def test_the_admin_gives_a_role_under_the_content_security_policy(server, open_p
     actions.set_role(boss, "admin")
     page = open_page()
     page.goto(server.url + links.issue(boss))
+    page.get_by_role("button", name="Sign in").click()
     page.get_by_role("link", name="Admin").click()
     page.get_by_role("link", name="Players").last.click()
     page.locator("#searchbar").fill(ada.username)

@@ -1,5 +1,6 @@
 """Players, their browsers and their finished games."""
 
+import re
 import secrets
 
 from django.conf import settings
@@ -38,6 +39,11 @@ class Visitor(Client):
     def me(self):
         answer = self.get("/api/me/")
         return answer.json() if answer.status_code == 200 else None
+
+
+def form_of(page):
+    """The hidden fields that a browser would post from a page."""
+    return dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', page.text))
 
 
 def new_username():

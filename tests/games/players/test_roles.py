@@ -16,7 +16,7 @@ from games.players import actions, links, sessions
 from games.players.models import Player
 from tests.support.client import Account
 
-from .people import Visitor, account, new_username, signed_in
+from .people import Visitor, account, form_of, new_username, signed_in
 
 pytestmark = pytest.mark.usefixtures("database")
 
@@ -31,9 +31,14 @@ def test_the_printed_link_signs_in_once_and_is_not_logged(start_server, piles):
     server, username = start_server("--access-log"), new_username()
     link = piles("grant", username, "moderator").stdout.split()[-1]
     assert link.startswith(server.url)
-    assert httpx.head(link, trust_env=False).status_code == 405
+    for preview in (httpx.head(link, trust_env=False), httpx.get(link, trust_env=False)):
+        assert (preview.status_code, "sessionid" in preview.cookies) == (200, False)
     with httpx.Client(trust_env=False) as browser:
-        assert browser.get(link).headers["Location"] == "/moderation/"
+        assert browser.post(link).status_code == 403
+        assert (
+            browser.post(link, data=form_of(browser.get(link))).headers["Location"]
+            == "/moderation/"
+        )
         assert browser.get(f"{server.url}/api/me/").json()["roles"] == ["moderator"]
     assert httpx.get(link, trust_env=False).status_code == 410
 
@@ -46,8 +51,14 @@ def test_the_printed_link_signs_in_once_and_is_not_logged(start_server, piles):
 
 def test_one_of_many_simultaneous_visits_gets_in(server):
     link = server.url + links.issue(account())
+    pages = [httpx.get(link, trust_env=False) for _ in range(8)]
+
+    def press(page):
+        cookie = {"Cookie": f"csrftoken={page.cookies['csrftoken']}"}
+        return httpx.post(link, data=form_of(page), headers=cookie, trust_env=False).status_code
+
     with ThreadPoolExecutor(8) as pool:
-        answers = pool.map(lambda _: httpx.get(link, trust_env=False).status_code, range(8))
+        answers = pool.map(press, pages)
     assert sorted(answers) == [302] + [410] * 7
 
 
@@ -64,7 +75,7 @@ def test_a_link_expires_and_is_then_forgotten():
 
 def test_a_link_replaces_a_forgotten_password():
     ada, visitor = account(), Visitor()
-    visitor.get(urlsplit(last_line("link", ada.username)).path)
+    visitor.submit(urlsplit(last_line("link", ada.username)).path)
     visitor.submit("/account/password/", password="a new pair", again="a new pair")
     assert Visitor().sign_in(ada.username, "a new pair").status_code == 302
     assert 'name="current"' in visitor.get("/account/password/").text
@@ -74,7 +85,7 @@ def test_a_link_does_not_let_in_a_suspended_player():
     ada, visitor = account(), Visitor()
     path = links.issue(ada)
     actions.suspend(ada)
-    assert "suspended" in visitor.get(path, follow=True).text
+    assert "suspended" in visitor.get(visitor.submit(path).url).text
     assert "_auth_user_id" not in visitor.session
 
 
@@ -122,8 +133,32 @@ def test_the_admin_changes_roles_and_shows_nothing_else():
     assert signed_in(boss).get(page).status_code == 302
     actions.set_role(boss, "admin")
     visitor = signed_in(boss)
-    visitor.submit(page, groups=Group.objects.get(name="moderator").pk, is_staff="on")
+    moderator = Group.objects.get(name="moderator").pk
+    visitor.post(page, form_of(visitor.get(page)) | {"groups": moderator, "is_staff": "on"})
     ada.refresh_from_db()
     assert (ada.is_moderator, ada.is_staff, ada.is_active) == (True, False, True)
     assert list(admin.site._registry) == [Player]
     assert visitor.get(page.replace("change", "delete")).status_code == 403
+
+
+def test_a_stale_admin_form_undoes_nothing():
+    boss, ada = account(), account()
+    actions.set_role(boss, "admin")
+    visitor, page = signed_in(boss), f"/admin/players/player/{ada.pk}/change/"
+    ticked = {"groups": Group.objects.get(name="moderator").pk}
+    gives = form_of(visitor.get(page)) | ticked
+    for _ in range(2):
+        assert "changed successfully" in visitor.post(page, gives, follow=True).text
+    keeps = form_of(visitor.get(page)) | ticked
+
+    actions.set_role(ada, "moderator", held=False)
+    for stale in (keeps, gives):
+        assert "nothing was saved" in visitor.post(page, stale, follow=True).text
+        assert not ada.is_moderator
+
+    fresh = form_of(visitor.get(page)) | ticked
+    actions.suspend(ada)
+    actions.rename(ada, "Bo")
+    visitor.post(page, fresh)
+    ada.refresh_from_db()
+    assert (ada.name, ada.is_active, ada.groups.get().name) == ("Bo", False, "moderator")
