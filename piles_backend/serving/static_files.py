@@ -17,10 +17,13 @@ from django.contrib.staticfiles.finders import get_finders
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
+from piles_backend.data_folder import prepare_data_folder
+
 UNUSED = ("rest_framework/",)  # Belongs to the browsable API, which is off.
 
 
 def with_static_files(application: Any) -> Any:
+    prepare_data_folder(settings.DATA_DIR)
     server = ServeStaticASGI(
         application, max_age=None, allow_all_origins=False, add_headers_function=_add_headers
     )
