@@ -68,3 +68,31 @@ install_requirements() {
         } 9<"$root/pyproject.toml"
     done
 }
+
+# conda_install NAME PACKAGE...: succeeds if micromamba or conda installs them in .venv/NAME.
+conda_install() {
+    local prefix="$root/.venv/$1" tool
+    shift
+    tool=$(command -v micromamba || command -v conda) || return 1
+    echo "Installing $* with $tool." >&2
+    rm -rf "$prefix" # What an interrupted attempt left.
+    "$tool" create --yes --quiet --override-channels -c conda-forge -p "$prefix" "$@" >&2
+}
+
+has_node() {
+    command -v npm >/dev/null &&
+        node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)' 2>/dev/null
+}
+
+# Node, and the packages in package-lock.json. Only the checks need them.
+install_node_packages() {
+    export PATH="$root/.venv/node/bin:$PATH"
+    has_node || conda_install node nodejs || { command -v brew >/dev/null && brew install node; } ||
+        apt_install nodejs npm || true
+    hash -r # Forgets any older Node.
+    has_node || fail "The tests need Node 18 or later, with npm. Install it, and try again."
+    cmp -s "$root/package-lock.json" "$root/node_modules/.installed" && return
+    echo "Installing the packages in package-lock.json" >&2
+    (cd "$root" && npm ci --include=dev --no-audit --no-fund >&2)
+    cp "$root/package-lock.json" "$root/node_modules/.installed"
+}

@@ -20,10 +20,19 @@ from tests.support.servers import Server, run_piles
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None)
 hypothesis_settings.load_profile("seeded")
 
+SLOW_FIXTURES = {"database", "blank_folder", "browser", "webdriver"}
 
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out of `scripts/test --quick`")
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Run the browser's tests together and last: Playwright occupies the thread's event loop."""
-    items.sort(key=lambda item: "browser" in item.fixturenames)
+    """A test is slow if it needs Postgres or a browser, even through another fixture."""
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 def administer(statement):

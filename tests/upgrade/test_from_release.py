@@ -10,7 +10,7 @@ from tests.support.client import merge_patch
 from tests.support.servers import PILES
 from tests.upgrade.sites import Site, answer
 
-pytestmark = pytest.mark.usefixtures("resumed")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("resumed")]
 
 
 def cut_to(old, new):

@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 
 import pyarrow.parquet
+import pytest
 
 from tests.support.client import start_game
 from tests.support.installations import lowest
@@ -10,6 +11,7 @@ from tests.support.playing import SocketPlayer, win
 from tests.upgrade.sites import Site
 
 
+@pytest.mark.slow
 def test_a_game_is_played_replayed_and_exported_on_the_lowest_versions(folder):
     site = Site(lowest(), folder / "data")
     with ExitStack() as stack:
