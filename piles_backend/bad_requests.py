@@ -50,7 +50,10 @@ class BadRequestMiddleware(MiddlewareMixin):
         except HEADER_ERRORS:
             return bad_request(request.path, "The Accept header is malformed.")
         try:
-            _ = request.GET, request.POST
+            _ = request.GET
+            # The API must read only JSON, and would accept a form that had been parsed here.
+            if not request.path.startswith("/api/"):
+                _ = request.POST
         except (BadRequest, LookupError, *HEADER_ERRORS):
             return bad_request(request.path, "The form is malformed, or is not in UTF-8.")
         return None

@@ -37,3 +37,8 @@ def test_many_can_read_the_schema_at_once(server):
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(http.get, [f"{server.url}/api/schema/?format=json"] * 4))
     assert {(answer.status_code, answer.text) for answer in answers} == {(200, answers[0].text)}
+
+
+def test_the_api_reads_no_form_which_another_site_could_send(server):
+    for form in ({"data": {"name": "Ada"}}, {"files": {"name": (None, "Ada")}}):
+        assert http.post(f"{server.url}/api/guests/", **form).status_code == 415
