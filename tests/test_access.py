@@ -49,6 +49,7 @@ GET    /account/sign-in/                            200  200  200  200  200  200
 GET    /account/sign-up/                            200  302  302  302  302  302  302  403
 GET    /account/password/                           302  200  200  200  200  200  200  302
 GET    /account/erase/                              302  200  200  200  200  200  200  302
+GET    /account/sign-out/confirm/                   302  200  200  200  200  200  200  200
 GET    /account/link/spent/                         410  410  410  410  410  410  410  410
 
 #                                                   anon str  play host mod  sat  ana  susp

@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from rest_framework.exceptions import ParseError
+from rest_framework.exceptions import NotAuthenticated, ParseError, Throttled
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from ..log.records import DamagedLog
+from ..players.sessions import SUSPENDED, is_suspended
 from ..rules.refusals import Refused
+from .wording import please_wait, reworded
 
 STATUSES = {
     "no_such_game": 404,
@@ -34,6 +36,21 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RecursionError):
         error = ParseError("The JSON is nested too deeply.")
     response = exception_handler(error, context)
-    if response is not None and isinstance(response.data, dict) and "detail" in response.data:
+    if response is None:
+        return None
+    if isinstance(response.data, dict) and "detail" in response.data:
         response.data.setdefault("code", getattr(response.data["detail"], "code", "error"))
+    response.data = reworded(response.data)
+    if isinstance(error, NotAuthenticated) and is_suspended(context["request"]):
+        response.data["detail"] = SUSPENDED
+    if isinstance(error, Throttled):
+        response.data["detail"] = _throttled(error)
     return response
+
+
+def _throttled(error: Throttled) -> str:
+    """Keeps the reason if it is one of ours, without the framework's sentence about the wait."""
+    reason = str(error.detail).partition(" Expected available")[0]
+    if reason == error.default_detail:
+        reason = "That's too many tries for now."
+    return f"{reason} {please_wait(getattr(error, 'wait', None) or 0)}"

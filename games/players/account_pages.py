@@ -16,6 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from . import actions, attempts, forms, links, sessions
+from .idempotency import idempotent
 from .models import Player
 
 
@@ -23,6 +24,7 @@ class PlayerRequest(HttpRequest):
     user: Player
 
 
+@idempotent
 @never_cache
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = forms.SignInForm(request, _posted(request))
@@ -32,11 +34,12 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return _form_page(request, "sign_in", form, next=_next(request))
 
 
+@idempotent
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
     guest = request.user if request.user.is_authenticated else None
     if guest and not guest.is_guest:
-        return redirect("account")
+        return redirect(_next(request) or "account")
     if sessions.is_suspended(request):
         raise PermissionDenied("A suspended player can't make an account.")
     form = forms.SignUpForm(request, _posted(request), initial={"name": guest and guest.name})
@@ -52,9 +55,19 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             sessions.sign_in(request, player)
             messages.success(request, f"Your account is ready. You sign in as {player.username}.")
             return redirect(_next(request) or "profile")
-    return _form_page(request, "sign_up", form)
+    return _form_page(request, "sign_up", form, next=_next(request))
 
 
+@never_cache
+def confirm_sign_out(request: HttpRequest) -> HttpResponse:
+    """Asked of those who have no password, and so no way back in."""
+    player = request.user if request.user.is_authenticated else sessions.suspended_player(request)
+    if player is None:
+        return redirect("home")
+    return render(request, "players/sign_out.html", {"player": player})
+
+
+@idempotent
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     sessions.sign_out(request)
@@ -62,6 +75,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
+@idempotent
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def sign_in_link(request: HttpRequest, secret: str) -> HttpResponse:
@@ -96,6 +110,7 @@ def account(request: PlayerRequest) -> HttpResponse:
     return _form_page(request, "account", form)
 
 
+@idempotent
 @never_cache
 @login_required
 def password(request: PlayerRequest) -> HttpResponse:
@@ -110,6 +125,7 @@ def password(request: PlayerRequest) -> HttpResponse:
     return _form_page(request, "password", form)
 
 
+@idempotent
 @never_cache
 @login_required
 def erase(request: PlayerRequest) -> HttpResponse:

@@ -15,6 +15,7 @@ from rest_framework.authtoken.models import TokenProxy
 
 from . import actions
 from .forms import SignInForm
+from .idempotency import idempotent
 from .models import Player
 
 STALE = "These roles changed after you opened the page, so nothing was saved. Here they are now."
@@ -99,6 +100,7 @@ class PlayerAdmin(admin.ModelAdmin):
 import_module("django.contrib.auth.admin")
 import_module("rest_framework.authtoken.admin")
 admin.site.unregister([Group, TokenProxy])
+admin.site.login = idempotent(admin.site.login)  # type: ignore[method-assign]
 admin.site.login_form = AdminSignInForm
 admin.site.site_header = admin.site.site_title = "Piles! admin"
 admin.site.index_title = "Roles"

@@ -1,17 +1,16 @@
 """Limits on the forms that check or hash a password."""
 
-import math
-
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest
 
-from piles_backend.limits import CLASSROOM, MINUTE, address_of, wait_for
+from piles_backend.limits import CLASSROOM, address_of, wait_for
 
+from ..api.wording import please_wait
 from .names import fold_username
 
 ADDRESSES = 5
-"""An account's allowance is that of this many addresses, so one alone cannot lock its owner out."""
+"""An account's limit is that of this many addresses, so one alone cannot lock its owner out."""
 
 _TOO_MANY = "too_many"
 
@@ -36,6 +35,4 @@ def status_of(form: BaseForm) -> int:
 
 def _refuse_for(seconds: int) -> None:
     if seconds:
-        minutes = math.ceil(seconds / MINUTE)
-        wait = "a minute" if minutes == 1 else f"{minutes} minutes"
-        raise ValidationError(f"Too many tries. Please wait {wait}, then try again.", _TOO_MANY)
+        raise ValidationError(f"Too many tries. {please_wait(seconds)}", _TOO_MANY)

@@ -56,10 +56,14 @@ def sign_out(request: HttpRequest) -> None:
         account_changed(player)
 
 
-def is_suspended(request: HttpRequest) -> bool:
+def suspended_player(request: HttpRequest) -> Player | None:
     """Django takes a suspended player for a stranger, but the session still names them."""
-    player = request.session.get(auth.SESSION_KEY)
-    return player is not None and Player.objects.filter(pk=player, is_active=False).exists()
+    pk = request.session.get(auth.SESSION_KEY)
+    return Player.objects.filter(pk=pk, is_active=False).first() if pk else None
+
+
+def is_suspended(request: HttpRequest) -> bool:
+    return suspended_player(request) is not None
 
 
 def forget_expired() -> None:

@@ -7,6 +7,7 @@ urlpatterns = [
     path("account/sign-in/", account_pages.sign_in, name="sign_in"),
     path("account/sign-up/", account_pages.sign_up, name="sign_up"),
     path("account/sign-out/", account_pages.sign_out, name="sign_out"),
+    path("account/sign-out/confirm/", account_pages.confirm_sign_out, name="confirm_sign_out"),
     path("account/password/", account_pages.password, name="password"),
     path("account/erase/", account_pages.erase, name="erase"),
     # The log formatter and the proxy's configuration both hide what follows /account/link/.

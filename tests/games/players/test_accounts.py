@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from rest_framework.authtoken.models import Token
 
@@ -180,3 +182,25 @@ def test_the_current_password_cannot_be_guessed_from_a_session(settings, monkeyp
     visitor = signed_in(account())
     visitor.submit("/account/erase/", current="a guess")
     assert visitor.submit("/account/erase/", current=PASSWORD).status_code == 429
+
+
+@pytest.mark.parametrize("suspended", [False, True])
+def test_a_guest_is_asked_before_signing_out(suspended):
+    visitor = signed_in(ada := guest())
+    if suspended:
+        actions.suspend(ada)
+    page = visitor.get("/" if suspended else "/account/").text
+    assert 'action="/account/sign-out/"' not in page
+    assert 'href="/account/sign-out/confirm/"' in page
+    assert "you lose your past games" in visitor.get("/account/sign-out/confirm/").text
+    assert visitor.session["_auth_user_id"] == str(ada.pk)
+
+
+@pytest.mark.parametrize("page", ["sign-in", "sign-up"])
+@pytest.mark.parametrize("is_guest", [False, True])
+def test_every_link_between_the_two_forms_keeps_the_way_back(page, is_guest):
+    visitor = signed_in(guest()) if is_guest else Visitor()
+    text = visitor.get(f"/account/{page}/?next=/join/ABCDEF").text
+    assert set(re.findall(r'href="/account/sign-(?:in|up)/([^"]*)"', text)) == {
+        "?next=/join/ABCDEF"
+    }
