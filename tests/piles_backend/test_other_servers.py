@@ -1,6 +1,5 @@
 """The ASGI application without `piles serve`: under stock uvicorn, and under daphne."""
 
-import sys
 from pathlib import Path
 
 import pytest
@@ -11,17 +10,10 @@ from piles_backend.private.postgres import PrivatePostgres
 from piles_backend.wire import MAX_FRAME_BYTES, TOO_BIG
 from tests.faults.tables import store_game
 from tests.support.client import Account, http, seat_players
-from tests.support.servers import Server, wait_until
+from tests.support.servers import OtherServer, wait_until
 from tests.support.table import card
 
 MODULE = "games/js/cards.js"
-
-
-class OtherServer(Server):
-    def __init__(self, program, **variables):
-        super().__init__(DJANGO_SETTINGS_MODULE=None, **variables)
-        application = "piles_backend.asgi:application"
-        self._command = [sys.executable, "-m", program, "--port", str(self.port), application]
 
 
 @pytest.fixture(scope="module", params=["uvicorn", "daphne"])

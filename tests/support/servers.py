@@ -101,3 +101,12 @@ class Server:
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+
+
+class OtherServer(Server):
+    """The ASGI application under stock `uvicorn` or `daphne`."""
+
+    def __init__(self, program, **env):
+        super().__init__(DJANGO_SETTINGS_MODULE=None, **env)
+        application = "piles_backend.asgi:application"
+        self._command = [sys.executable, "-m", program, "--port", str(self.port), application]
