@@ -1,27 +1,34 @@
-"""Whether this server can do its job."""
+"""Whether this server can do its job: not only reach Postgres and Redis, but write to them."""
+
+from contextlib import suppress
 
 import redis
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection, transaction
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.live import running
+from games.live.redis_access import missing_rights
+from games.log.store import CHECK_DISK, CHECK_LOG, Unavailable
 from piles_backend.services import connect_to_redis
 
 
-def postgres_answers() -> bool:
+def postgres_works() -> bool:
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except OperationalError:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET LOCAL lock_timeout = '1s'")
+            cursor.execute(CHECK_LOG)
+            cursor.execute(CHECK_DISK)
+    except DatabaseError:
         return False
     return True
 
 
-def redis_answers() -> bool:
+def redis_works() -> bool:
     try:
         with connect_to_redis() as client:
-            return bool(client.ping())
+            return not missing_rights(client)
     except redis.RedisError:
         return False
 
@@ -29,5 +36,8 @@ def redis_answers() -> bool:
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    answers = {"postgres": postgres_answers(), "redis": redis_answers()}
+    answers = {"postgres": postgres_works(), "redis": redis_works()}
+    with suppress(Unavailable):
+        if running.worker().is_stalled:
+            answers["commits"] = False
     return JsonResponse(answers, status=200 if all(answers.values()) else 503)

@@ -13,21 +13,25 @@ logger = logging.getLogger(__name__)
 
 
 def all_jobs() -> list[Coroutine[Any, Any, None]]:
-    return [_repeat(import_string(job), every) for job, every in settings.BACKGROUND_JOBS.items()]
+    return [
+        _repeat(name, import_string(name), every)
+        for name, every in settings.BACKGROUND_JOBS.items()
+    ]
 
 
-async def _repeat(job: Callable[[], object], seconds: float) -> None:
+async def _repeat(name: str, job: Callable[[], object], seconds: float) -> None:
     while True:
         await asyncio.sleep(seconds)
-        await asyncio.to_thread(_run, job)
+        try:
+            await asyncio.to_thread(_run, job)
+        except OperationalError as error:
+            logger.warning("%s must wait: %s", name, error)
+        except Exception:
+            logger.exception("%s failed", name)
 
 
 def _run(job: Callable[[], object]) -> None:
     try:
         job()
-    except OperationalError as error:
-        logger.warning("%s must wait: %s", job.__name__, error)
-    except Exception:
-        logger.exception("%s failed", job.__name__)
     finally:
         connection.close()

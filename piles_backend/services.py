@@ -12,7 +12,9 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.dispatch import Signal
+from redis.exceptions import NoPermissionError
 
+from games.live.redis_access import missing_rights
 from piles_backend.database import urls
 from piles_backend.errors import SetupError
 from piles_backend.private.programs import REDIS
@@ -81,12 +83,33 @@ def connect_to_redis() -> redis.Redis:
 
 
 def check_redis() -> None:
-    """Refuse a Redis that is too old. One that is away may come back, so it earns a warning."""
+    """Refuse a Redis that is too old or lacks rights. One that is away or full earns a warning."""
     try:
         with connect_to_redis() as client:
-            version = str(client.info("server")["redis_version"])
+            _check_redis_version(client)
+            missing = missing_rights(client)
+    except redis.AuthenticationError as error:
+        logger.warning("Redis refused the login in REDIS_URL, so games must wait: %s", error)
+    except redis.ResponseError as error:
+        logger.warning("Redis refuses writes (see REDIS_URL), so games must wait: %s", error)
     except redis.RedisError as error:
         logger.warning("Cannot reach Redis (see REDIS_URL), so games must wait: %s", error)
+    else:
+        if missing:
+            raise SetupError(
+                "The user in REDIS_URL lacks rights that Piles needs, on the keys and channels "
+                "piles:*. Redis refused:\n    " + "\n    ".join(missing)
+            )
+
+
+def _check_redis_version(client: redis.Redis) -> None:
+    try:
+        version = str(client.info("server")["redis_version"])
+    except NoPermissionError:
+        logger.warning(
+            "The user in REDIS_URL may not run INFO, so its version is unchecked. Piles needs %s.",
+            REDIS.requirement,
+        )
         return
     if tuple(map(int, version.split("."))) < REDIS.oldest:
         raise SetupError(f"REDIS_URL names Redis {version}, but Piles needs {REDIS.requirement}.")

@@ -15,7 +15,7 @@ from ..log.store import Unavailable
 from . import broadcast
 from .audience import Listener
 from .identity import Credentials, Denied, identify
-from .sequencer import channel_of
+from .redis_access import channel_of
 from .worker import Worker
 
 logger = logging.getLogger(__name__)

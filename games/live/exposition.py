@@ -18,9 +18,9 @@ from prometheus_client.core import (
     Metric,
 )
 
-from .metrics import LATENCY_BOUNDS, ROUND_BOUNDS, Tally
+from .metrics import LATENCY_BOUNDS, ROUND_BOUNDS, Metrics
 from .models import Outage, Worker
-from .roster import DEAD_MS
+from .registry import DEAD_MS
 
 GAUGES = {"tables": "Games in the worker's cache.", "sockets": "Open sockets."}
 COUNTERS = {
@@ -42,19 +42,19 @@ class Workers:
     def collect(self) -> Iterator[Metric]:
         latest = Worker.objects.aggregate(at=Max("seen_at", default=0))["at"]
         live = Worker.objects.filter(seen_at__gt=latest - DEAD_MS)
-        tallies = {worker.id: msgspec.convert(worker.tally, Tally) for worker in live}
+        by_worker = {worker.id: msgspec.convert(worker.tally, Metrics) for worker in live}
         for family, described in (GaugeMetricFamily, GAUGES), (CounterMetricFamily, COUNTERS):
             for name, description in described.items():
                 metric = family(f"piles_{name}", description, labels=["worker"])
-                for worker, tally in tallies.items():
-                    metric.add_metric([worker], getattr(tally, name))
+                for worker, counted in by_worker.items():
+                    metric.add_metric([worker], getattr(counted, name))
                 yield metric
         for field, (name, description, bounds) in HISTOGRAMS.items():
             histogram = HistogramMetricFamily(f"piles_{name}", description, labels=["worker"])
-            for worker, tally in tallies.items():
-                spread = getattr(tally, field)
-                buckets = zip([*map(str, bounds), "+Inf"], accumulate(spread.counts), strict=True)
-                histogram.add_metric([worker], list(buckets), spread.total)
+            for worker, counted in by_worker.items():
+                observed = getattr(counted, field)
+                buckets = zip([*map(str, bounds), "+Inf"], accumulate(observed.counts), strict=True)
+                histogram.add_metric([worker], list(buckets), observed.total)
             yield histogram
         past = Outage.objects.aggregate(n=Count("*"), ms=Sum(F("ended") - F("began"), default=0))
         yield CounterMetricFamily("piles_outages", "Times that no worker could play.", past["n"])

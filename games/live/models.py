@@ -1,10 +1,10 @@
-"""When the service has been up. Times are epoch milliseconds on the sequencer's clock."""
+"""When the service has been up. Times are epoch milliseconds on the games' clock."""
 
 from django.db import models
 
 
 class Worker(models.Model):
-    """A server process, and when it last reached both Redis and Postgres."""
+    """A server process, and its last heartbeat. `tally` holds its `Metrics`."""
 
     id = models.TextField(primary_key=True)
     seen_at = models.BigIntegerField()
@@ -18,7 +18,7 @@ class Worker(models.Model):
 
 
 class Outage(models.Model):
-    """A time when no worker could."""
+    """A time when no worker could commit."""
 
     began = models.BigIntegerField(primary_key=True)
     ended = models.BigIntegerField()

@@ -1,4 +1,4 @@
-"""The way of an action: into line in Redis, through the rules, into Postgres, and only then out.
+"""The way of an action: sequenced in Redis, decided, committed in Postgres, and only then told.
 
 One task does all of it for all of a worker's games, a step at a time, so a game's head never moves
 under a round. Whatever goes wrong has one remedy, `recover`.
@@ -24,10 +24,12 @@ from ..rules.decide import decide
 from ..rules.messages import QUICK_MOVES
 from ..rules.refusals import Refused
 from . import broadcast
-from .metrics import Tally
-from .room import Entry, Outcome, Room
+from .clock import Clock
+from .metrics import Metrics
+from .outages import OUTAGE_MS, Outages
+from .room import Entry, Reply, Room
 from .rooms import Rooms
-from .sequencer import Line, Placed, Sequencer
+from .sequencer import Placed, Sequencer, Submission
 
 logger = logging.getLogger(__name__)
 
@@ -43,125 +45,145 @@ _decode = msgspec.json.Decoder(c.Sequenced).decode
 
 
 class Pump:
-    def __init__(self, worker: str, store: Store, sequencer: Sequencer, rng: Random) -> None:
-        self.worker = worker
-        self.tally = Tally()
-        self.rooms = Rooms(store, self.tally)
-        self.outages: Sequence[tuple[int, int]] = ()
-        """When each recent outage began and ended, newest first."""
-        self.wake = asyncio.Event()
+    def __init__(
+        self,
+        worker: str,
+        store: Store,
+        sequencer: Sequencer,
+        clock: Clock,
+        outages: Outages,
+        rng: Random,
+    ) -> None:
+        self.metrics = Metrics()
+        self.rooms = Rooms(store, self.metrics)
 
-        self._store = store
-        self._sequencer = sequencer
+        self._worker, self._store, self._sequencer = worker, store, sequencer
+        self._clock, self._outages = clock, outages
         self._rng = rng
         self._dealer = shuffling(rng)
         self._loop = asyncio.get_running_loop()
+        self._wake = asyncio.Event()
         self._busy: dict[Room, None] = {}
         self._stale: dict[Room, None] = {}
         self._heard: deque[Mapping[str, msgspec.Raw]] = deque(maxlen=MAX_UNREAD_BROADCASTS)
 
     def submit(self, room: Room, command: c.Command) -> None:
-        room.waiting.append((command, self._loop.time()))
+        room.enqueue((command, self._loop.time()))
         self._busy[room] = None
-        self.wake.set()
+        self._wake.set()
 
-    async def request(self, room: Room, request: c.Request) -> Outcome:
+    async def request(self, room: Room, request: c.Request) -> Reply:
         """Waits until the request is committed, or raises `Refused`."""
-        if request.request in room.answers:
-            raise Unavailable("the same request is still under way")
-        answer = room.answers[request.request] = self._loop.create_future()
-        if room.would_change(request, self._sequencer.now()):
-            self.submit(room, request)
-        else:
-            room.doubted.append((request, self._loop.time()))
-            self.doubt(room)
-        try:
-            return await answer
-        finally:
-            if room.answers.get(request.request) is answer:
-                del room.answers[request.request]
+        with room.expecting_reply(request.request) as reply:
+            if room.would_change(request, self._clock.now()):
+                self.submit(room, request)
+            else:
+                room.defer((request, self._loop.time()))
+                self.mark_stale(room)
+            return await reply
 
-    def doubt(self, room: Room) -> None:
+    def mark_stale(self, room: Room) -> None:
         """Has the room checked against Postgres before the next round."""
         self._stale[room] = None
-        self.wake.set()
+        self._wake.set()
+
+    def review_clocks(self, room: Room) -> None:
+        """Stops or restarts its timer. Call it when more is known of outages."""
+        if self._outages.is_held(room.head.state, self._clock.now()) != room.is_held:
+            if room.is_held:
+                self.submit(room, TICK)  # Its round logs the wait, and sets the timer.
+            else:
+                self._set_timer(room)
 
     def hear(self, games: Mapping[str, msgspec.Raw]) -> None:
         self._heard.append(games)
-        self.wake.set()
+        self._wake.set()
 
     @property
     def idle(self) -> bool:
         return not (self._busy or self._stale or self._heard)
 
+    async def wait(self) -> None:
+        """Until there is work, or `wake` is called."""
+        if self.idle:
+            await self._wake.wait()
+        self._wake.clear()
+
+    def wake(self) -> None:
+        self._wake.set()
+
     async def work(self) -> None:
-        """Does what is waiting. After `Unavailable`, every room must be doubted."""
+        """Does what is waiting. After `Unavailable`, every room must be marked stale."""
+        began = self._loop.time()
         if self._heard:
             await self._take_in_broadcasts()
         if self._stale:
             await self._recover()
-        if self._busy:
+        # After so long a wait, a heartbeat must record it before anything is decided.
+        if self._busy and self._loop.time() - began < OUTAGE_MS / 1000:
             await self._round()
 
     async def _round(self) -> None:
-        began, rooms, lines = self._loop.time(), [], []
+        began, rooms, submissions = self._loop.time(), [], []
+        microseconds = self._clock.microseconds()
         for room in list(islice(self._busy, MAX_GAMES_A_ROUND)):
             del self._busy[room]
             if room.waiting and not room.closed:
                 rooms.append(room)
-                lines.append(self._line(room, began))
+                submissions.append(self._submission(room, began, microseconds // 1000))
         if not rooms:
             return
-        placed = await self._sequencer.sequence(lines)
-        for room, place in zip(rooms, placed, strict=True):
-            self._decide(room, place)
-        won = await self._commit([(room.head, room.decided) for room in rooms if room.decided])
-        await self._learn_names((room, room.decided) for room in rooms if not room.routine)
+        placed = await self._sequencer.sequence(submissions, microseconds)
+        decided = [self._decide(room, place) for room, place in zip(rooms, placed, strict=True)]
+        won = await self._commit([(room.head, steps) for room, steps, _ in decided if steps])
+        await self._learn_names((room, steps) for room, steps, routine in decided if not routine)
 
-        now, ended = self._sequencer.now(), self._loop.time()
-        self.tally.count_round([room.sent for room in rooms], ended)
-        news = [room.decided for room in rooms if room.game in won]
-        for room in rooms:
-            self._settle(room, room.game in won, now)
+        now = self._clock.now()
+        self.metrics.count_round([room.sent for room in rooms], self._loop.time())
+        news = []
+        for room, steps, routine in decided:
+            if room.game in won:
+                news.append(steps)
+                self._advance(room, steps)
+                if routine:
+                    room.end_routine_round()
+                    continue
+            self._set_timer(room)
+            room.forget_answered(now)
+            if room.sent or (steps and room.game not in won):
+                self.metrics.count_recovery()
+                self.mark_stale(room)
         if news:
-            await self._sequencer.publish(lambda: broadcast.of_round(self.worker, news))
+            await self._sequencer.publish(lambda: broadcast.of_round(self._worker, news))
 
-    def _settle(self, room: Room, won: bool, now: int) -> None:
-        decided, room.decided = room.decided, ()
-        if won:
-            self._advance(room, decided)
-            if room.routine:
-                room.sent = []
-                return
-        self._set_timer(room)
-        room.forget_answered(now)
-        if room.sent or (decided and not won):
-            self.tally.recoveries += 1
-            self.doubt(room)
+    def _submission(self, room: Room, began: float, now: int) -> Submission:
+        head, first = room.head, None
+        # Only a round of players' actions, on a game known to have lost nothing, skips the look.
+        may_have_lost_time = (
+            room.is_held
+            or head.state.at < self._outages.last_ended
+            or type(room.waiting[0][0]) is not c.Play
+        )
+        if may_have_lost_time and (notice := self._outages.notice(head.state, now)):
+            first = notice, began
+        submission: Submission = [room.game, head.record.ticket]
+        for command, since in room.begin_round(first):
+            waited = int((began - since) * 1e6) if type(command) is c.Play else 0
+            submission += (waited, _encode(command).decode())
+        return submission
 
-    def _line(self, room: Room, now: float) -> Line:
-        room.sent, room.waiting = room.waiting, []
-        state = room.head.state
-        ended = self.outages[0][1] if self.outages else 0
-        if state.at < ended and state.outage_ended < ended and state.seq and not state.result:
-            lost = sum(max(0, end - max(began, state.at)) for began, end in self.outages)
-            room.sent.insert(0, (c.NoteOutage(ended - lost, ended), now))
-        line: Line = [room.game, room.head.record.ticket]
-        for command, since in room.sent:
-            waited = int((now - since) * 1e6) if type(command) is c.Play else 0
-            line += (waited, _encode(command).decode())
-        return line
-
-    def _decide(self, room: Room, placed: Placed) -> None:
+    def _decide(self, room: Room, placed: Placed) -> tuple[Room, list[Step], bool]:
+        """The room's new steps, and whether they are routine: ordinary moves or refusals that
+        answer all that was sent, and bring no timer forward."""
         tickets, earlier = placed
-        line: Iterable[tuple[int, Entry]] = zip(tickets, room.sent, strict=True)
-        # What a frozen Redis ran on thawing is timed at the outage's end, and would be decided
-        # with the outage still on the clocks. Passing it over is safe: its worker submits it again.
+        entries: Iterable[tuple[int, Entry]] = zip(tickets, room.sent, strict=True)
+        # Commands that stand before an outage's notice would be decided with the outage still on
+        # the clocks. Skipping them is safe: their workers submit them again.
         if earlier and type(room.sent[0][0]) is not c.NoteOutage:
-            line = chain(_readable(earlier), line)
+            entries = chain(_readable(earlier), entries)
         head, steps, routine = room.head, [], not earlier
         try:
-            for ticket, (command, _) in line:
+            for ticket, (command, _) in entries:
                 if type(command) is c.Play:
                     events = decide(head.state, command, ticket // 1000, self._dealer)
                     routine = routine and len(events) == 1 and type(events[0]) in ROUTINE
@@ -173,7 +195,7 @@ class Pump:
         except Exception as error:
             self._set_aside(room, "the rules failed on it", error)
             steps = []
-        room.decided, room.routine = steps, routine
+        return room, steps, routine
 
     def _events(self, head: Step, command: c.Command, at: int) -> list[e.Event]:
         if type(command) is c.Tick:
@@ -214,8 +236,7 @@ class Pump:
         rooms = [room for room in self._stale if not room.closed]
         self._stale = {}
         for room in rooms:
-            room.sent += room.doubted
-            room.doubted = []
+            room.begin_recovery()
         stored = await self._store.read_from({room.game: room.head.record.seq for room in rooms})
         for room in rooms:
             head, records = room.head.record, stored[room.game]
@@ -224,14 +245,13 @@ class Pump:
                 self.rooms.drop(room)
         await self._catch_up({room: stored[room.game] for room in rooms if not room.closed})
 
-        now = self._sequencer.now()
+        now = self._clock.now()
         for room in rooms:
             try:
                 room.answer_futile_requests(now)
             except Exception as error:
                 self._set_aside(room, "the rules failed on it", error)
-            room.forget_answered(now)
-            room.waiting[:0], room.sent = room.sent, []
+            room.requeue_unanswered(now)
             if room.waiting:
                 self._busy[room] = None
             self._set_timer(room)
@@ -245,7 +265,7 @@ class Pump:
                     seq = records[-1].seq if records else room.head.record.seq
                     heard = [each for each in broadcast.decode_records(encoded) if each.seq > seq]
                     if heard and heard[0].seq != seq + 1:
-                        self.doubt(room)
+                        self.mark_stale(room)
                     else:
                         records += heard
         await self._catch_up(news)
@@ -267,17 +287,16 @@ class Pump:
             self._advance(room, steps)
 
     def _set_timer(self, room: Room) -> None:
-        if room.timer:
-            room.timer.cancel()
-            room.timer = None
+        state, now, timer = room.head.state, self._clock.now(), None
+        is_held = self._outages.is_held(state, now)
         try:
-            due_at = ticks.due_at(room.head.state) if not room.closed else None
+            due_at = None if room.closed or is_held else ticks.due_at(state)
         except Exception as error:
             return self._set_aside(room, "the rules failed on it", error)
         if due_at is not None:
-            delay = max((due_at + 1 - self._sequencer.now()) / 1000, SOONEST_TICK_SECONDS)
-            room.timer = self._loop.call_later(delay, self.submit, room, TICK)
-        return None
+            delay = max((due_at + 1 - now) / 1000, SOONEST_TICK_SECONDS)
+            timer = self._loop.call_later(delay, self.submit, room, TICK)
+        return room.set_timer(timer, is_held=is_held)
 
     def _set_aside(self, room: Room, why: str, error: Exception) -> None:
         """One game's fault must not stop the others."""
@@ -287,7 +306,7 @@ class Pump:
 
 
 def _readable(entries: Sequence[tuple[int, str]]) -> list[tuple[int, Entry]]:
-    """Passing over a newer release's command is safe: its own worker submits it again."""
+    """Skipping a newer release's command is safe: its own worker submits it again."""
     commands: list[tuple[int, Entry]] = []
     for ticket, text in entries:
         try:

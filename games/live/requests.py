@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from ..log.store import Unavailable
 from ..rules.commands import Request
 from . import running
-from .room import Outcome
+from .room import Reply
 
-__all__ = ["Outcome", "Unavailable", "submit"]
+__all__ = ["Reply", "Unavailable", "submit"]
 
 
-def submit(game: str | UUID, request: Request) -> Outcome:
+def submit(game: str | UUID, request: Request) -> Reply:
     """Returns once the request is committed. Raises `Refused`, `DamagedLog` or `Unavailable`."""
     worker = running.worker()
     if not request.request:

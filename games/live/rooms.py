@@ -6,21 +6,21 @@ from collections.abc import Iterable, Iterator
 
 from ..log.records import DamagedLog, fold, origin
 from ..log.store import Store, Unavailable
-from .metrics import Tally
+from .metrics import Metrics
 from .room import Room
 
 logger = logging.getLogger(__name__)
 
 PAGE = 2500
-"""Events folded at a stretch, between which other tables get their turn."""
+"""Events folded at once while loading. Other tables get their turn between pages."""
 
 SET_ASIDE_SECONDS = 60
 
 
 class Rooms:
-    def __init__(self, store: Store, tally: Tally) -> None:
+    def __init__(self, store: Store, metrics: Metrics) -> None:
         self._store = store
-        self._tally = tally
+        self._metrics = metrics
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._damaged: dict[str, DamagedLog] = {}
@@ -37,7 +37,7 @@ class Rooms:
         if damage := self._damaged.get(game):
             raise DamagedLog(game, damage.seq, damage.why)
         room = self._rooms.get(game) or await asyncio.shield(self.load(game))
-        room.wanted_at = asyncio.get_running_loop().time()
+        room.touch(asyncio.get_running_loop().time())
         return room
 
     def lacks(self, game: str) -> bool:
@@ -62,7 +62,7 @@ class Rooms:
 
     def set_aside(self, damage: DamagedLog) -> None:
         logger.error("Set aside %s", damage, exc_info=damage.__cause__)
-        self._tally.set_aside += 1
+        self._metrics.count_set_aside()
         self._damaged[damage.game] = damage
         asyncio.get_running_loop().call_later(
             SET_ASIDE_SECONDS, self._damaged.pop, damage.game, None
@@ -82,12 +82,12 @@ class Rooms:
                 records = await self._store.page(game, head.record.seq, PAGE)
                 head, more = fold(head, records), len(records) == PAGE
             room = Room(head)
-            await self.learn_names((room, seat.player or "") for seat in head.state.people())
+            await self.learn_names((room, player) for player in head.state.pseudonyms())
         except DamagedLog as damage:
             self.set_aside(damage)
             raise
         finally:
             del self._loading[game]
-        room.wanted_at = asyncio.get_running_loop().time()
+        room.touch(asyncio.get_running_loop().time())
         self._rooms[game] = room
         return room

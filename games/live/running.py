@@ -7,7 +7,8 @@ from random import SystemRandom
 from django.conf import settings
 
 from ..log.store import Store, Unavailable
-from .roster import Roster
+from .clock import Clock
+from .registry import WorkerRegistry
 from .sequencer import Sequencer
 from .worker import Worker
 
@@ -25,7 +26,9 @@ async def serving() -> AsyncIterator[Worker]:
     global _worker
     store = Store(settings.DATABASE_URL)
     sequencer = Sequencer(settings.REDIS_URL)
-    _worker = started = Worker(store, sequencer, Roster(store.rounds), SystemRandom())
+    _worker = started = Worker(
+        store, sequencer, WorkerRegistry(store.rounds), Clock(), SystemRandom()
+    )
     started.start()
     try:
         yield started

@@ -1,16 +1,16 @@
--- Puts a round's commands in line, each in its game's stream. It knows nothing of the rules.
+-- Appends a round's commands, each to its game's stream. It knows nothing of the rules.
 --
--- In:  for each game {id, cursor, waited, command, waited, command, ...}, as MessagePack.
--- Out: the time, the number of listening workers and, for each game, the tickets of its new
---      commands and the {ticket, command} pairs that stood in line after the cursor.
+-- In:  for each game {id, cursor, waited, command, waited, command, ...}, as MessagePack; the
+--      workers' channel; and the caller's time. Redis's own may step, so it is not used here.
+-- Out: the number of listening workers and, for each game, the tickets of its new commands and
+--      the {ticket, command} pairs that stood after the cursor.
 --
 -- A ticket is a time in microseconds: when the command reached its worker, `waited` ago. It is kept
--- above the stream's top and the caller's cursor, in case Redis has come back with an earlier clock.
+-- above the stream's top and the caller's cursor, since workers' clocks differ a little.
 
-local time = redis.call('TIME')
-local now = time[1] * 1000000 + time[2]
+local now = tonumber(ARGV[3])
 local call, format = redis.call, string.format
-local lines = {}
+local placed = {}
 
 for g, game in ipairs(cmsgpack.unpack(ARGV[1])) do
   local key, top = 'piles:line:' .. game[1], game[2]
@@ -35,7 +35,7 @@ for g, game in ipairs(cmsgpack.unpack(ARGV[1])) do
       call('EXPIRE', key, '3600')
     end
   end
-  lines[g] = { tickets, earlier }
+  placed[g] = { tickets, earlier }
 end
 
-return { now, call('PUBSUB', 'NUMSUB', ARGV[2])[2], cmsgpack.pack(lines) }
+return { call('PUBSUB', 'NUMSUB', ARGV[2])[2], cmsgpack.pack(placed) }

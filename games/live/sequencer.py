@@ -1,9 +1,8 @@
-"""Redis: the order of each game's commands, the clock, and the workers' channel."""
+"""Redis: the order of each game's commands, the time, and the workers' channel."""
 
 import asyncio
-import time
+import logging
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from hashlib import sha1
 from importlib.resources import files
 from typing import Any
@@ -12,44 +11,42 @@ import msgspec
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import NoScriptError, RedisError
+from redis.exceptions import NoPermissionError, NoScriptError, RedisError
 
 from ..log.store import SILENT, Unavailable
 from ..log.watchdog import Watchdog
+from .redis_access import channel_of
+
+logger = logging.getLogger(__name__)
 
 SCRIPT = files(__package__).joinpath("sequence.lua").read_text()
 SCRIPT_ID = sha1(SCRIPT.encode(), usedforsecurity=False).hexdigest()
 TIME_IF_WRITABLE = "redis.call('SET', 'piles:pulse', '', 'EX', 60) return redis.call('TIME')"
 """A Redis that is full, or has become a replica, still tells the time, but play has stopped."""
-PATIENCE_SECONDS = 2
+TIMEOUT_SECONDS = 2
 RETRY_SECONDS = 0.25
 
-Line = list[Any]
+Submission = list[Any]
 """A game's id and cursor, then for each command how long it has waited and its text."""
 
 Placed = tuple[list[int], list[tuple[int, str]]]
-"""The tickets of a line's commands, and the tickets and texts of those that stood before them."""
+"""The tickets of a submission's commands, and the tickets and texts of those before them."""
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(list[Placed]).decode
-
-
-def channel_of(client: Any) -> str:
-    """Pub/sub ignores database numbers, so two sites on one Redis would hear each other."""
-    return f"piles:workers:{client.get_connection_kwargs().get('db', 0)}"
 
 
 class Sequencer:
     """All but `listen` share one connection, so they are for one task alone."""
 
     def __init__(self, url: str) -> None:
-        # Nothing is resent behind the pump's back: it recovers, and submits again in order.
+        # No retries: a resent command could land out of order. The pump recovers instead.
         self._redis = Redis.from_url(
             url,
             protocol=2,
             retry=Retry(NoBackoff(), 0),
-            socket_timeout=PATIENCE_SECONDS,
-            socket_connect_timeout=PATIENCE_SECONDS,
+            socket_timeout=TIMEOUT_SECONDS,
+            socket_connect_timeout=TIMEOUT_SECONDS,
         )
         self._channel = channel_of(self._redis)
         # With a timeout of its own, redis-py would make a task and two timers for each command.
@@ -57,23 +54,20 @@ class Sequencer:
         self._connection.socket_timeout = None
         self._watchdog = Watchdog(lambda: self._asker.cancel())
         self._asker: Any = None
-        self._offset = time.time() - time.monotonic()
         self._alone = False
 
-    def now(self) -> int:
-        """Redis's time in milliseconds, estimated so as never to be ahead of it."""
-        return int((time.monotonic() + self._offset) * 1000)
-
-    async def set_clock(self) -> None:
+    async def time(self) -> float:
+        """Redis's own, in epoch seconds."""
         seconds, microseconds = map(int, await self._ask("EVAL", TIME_IF_WRITABLE, 0))
-        self._offset = seconds + microseconds / 1e6 - time.monotonic()
+        return seconds + microseconds / 1e6
 
-    async def sequence(self, lines: Sequence[Line]) -> list[Placed]:
-        arguments = 0, _encode(lines), self._channel
+    async def sequence(self, submissions: Sequence[Submission], now: int) -> list[Placed]:
+        """`now` is in epoch microseconds."""
+        arguments = 0, _encode(submissions), self._channel, now
         try:
-            _, listeners, placed = await self._ask("EVALSHA", SCRIPT_ID, *arguments)
+            listeners, placed = await self._ask("EVALSHA", SCRIPT_ID, *arguments)
         except NoScriptError:
-            _, listeners, placed = await self._ask("EVAL", SCRIPT, *arguments)
+            listeners, placed = await self._ask("EVAL", SCRIPT, *arguments)
         self._alone = listeners <= 1
         return _decode(placed)
 
@@ -84,11 +78,18 @@ class Sequencer:
 
     async def listen(self, hear: Callable[[bytes], None], subscribed: Callable[[], None]) -> None:
         """Runs for ever. Whatever was published before each `subscribed()` may have been missed."""
+        refusal = ""
         while True:
-            with suppress(RedisError, OSError):
+            try:
                 async with self._redis.pubsub() as channel:
                     await channel.subscribe(self._channel)
                     await self._relay(channel, hear, subscribed)
+            except NoPermissionError as error:
+                if str(error) != refusal:
+                    logger.error("Redis's user may not SUBSCRIBE to %s: %s", self._channel, error)
+                refusal = str(error)
+            except (RedisError, OSError):
+                refusal = ""  # The heartbeat meets the same failure, and reports it.
             await asyncio.sleep(RETRY_SECONDS)
 
     async def close(self) -> None:
@@ -101,7 +102,7 @@ class Sequencer:
     ) -> None:
         """Returns when a ping gets no answer, since a cut connection is otherwise only silent."""
         pinged = False
-        while (message := await channel.get_message(timeout=PATIENCE_SECONDS)) or not pinged:
+        while (message := await channel.get_message(timeout=TIMEOUT_SECONDS)) or not pinged:
             pinged = message is None
             if message is None:
                 await channel.ping()
@@ -114,7 +115,7 @@ class Sequencer:
         connection, self._asker = self._connection, asyncio.current_task()
         try:
             if not connection.is_connected:
-                async with asyncio.timeout(PATIENCE_SECONDS):
+                async with asyncio.timeout(TIMEOUT_SECONDS):
                     await connection.connect()
             with self._watchdog.over(command):
                 await connection.send_command(command, *arguments)

@@ -1,4 +1,4 @@
-"""One server process's share of live play: it runs the pump, and keeps the cache honest."""
+"""One server process's share of live play: its sockets, its heartbeat, and the pump's task."""
 
 import asyncio
 import logging
@@ -12,18 +12,20 @@ from uuid import UUID
 import msgspec
 
 from ..log.derive import worker_of
-from ..log.store import Store, Unavailable
+from ..log.store import SILENT, Store, Unavailable
 from ..rules import commands as c
 from . import broadcast, frames
 from .audience import Listener
+from .clock import Clock
+from .outages import OUTAGE_MS, Outages, Stall
 from .pump import Pump
-from .room import Outcome, Room
-from .roster import Roster
+from .registry import WorkerRegistry
+from .room import Reply, Room
 from .sequencer import Sequencer
 
 logger = logging.getLogger(__name__)
 
-PULSE_SECONDS = 1.0
+HEARTBEAT_SECONDS = 1.0
 RETRY_SECONDS = 0.2
 REQUEST_SECONDS = 8.0
 LINGER_SECONDS = 15.0
@@ -37,28 +39,46 @@ class Replaced(Exception):
 
 
 class Worker:
-    def __init__(self, store: Store, sequencer: Sequencer, roster: Roster, rng: Random) -> None:
+    def __init__(
+        self,
+        store: Store,
+        sequencer: Sequencer,
+        registry: WorkerRegistry,
+        clock: Clock,
+        rng: Random,
+    ) -> None:
         self.id = f"{rng.getrandbits(32):08x}"
         self.loop = asyncio.get_running_loop()
-        self.pump = Pump(self.id, store, sequencer, rng)
-        self.now = sequencer.now
+        self._outages, self._stall = Outages(), Stall()
+        self.pump = Pump(self.id, store, sequencer, clock, self._outages, rng)
+        self.now = clock.now
         self.is_down = False
         self.sockets: dict[str, str] = {}
         """The open ones, each with its client's address."""
         self.on_account_change: Callable[[str | None], None] = lambda player: None
         """Gets a pseudonym, or None when any account may have changed."""
 
-        self._store, self._sequencer, self._roster = store, sequencer, roster
+        self._store, self._sequencer, self._registry = store, sequencer, registry
+        self._clock = clock
         self._numbers = count(1)
         self._addresses: Counter[str] = Counter()
         self._others: dict[str, dict[str, int]] = {}
-        self._pulse_at = float("-inf")
+        self._heartbeat_due = float("-inf")
+        self._heartbeat_at: int | None = None
         self._working = False
         self._tasks: list[asyncio.Task[None]] = []
 
+    @property
+    def is_stalled(self) -> bool:
+        """Whether its rounds keep failing, although its heartbeats do not."""
+        return self._stall.is_ongoing(self.now())
+
     def start(self) -> None:
         listening = self._sequencer.listen(self._hear, self._subscribed)
-        self._tasks = [asyncio.create_task(job) for job in (self._run(), self._beat(), listening)]
+        self._tasks = [
+            asyncio.create_task(job)
+            for job in (self._run(), self._wake_for_heartbeats(), listening)
+        ]
 
     async def stop(self) -> None:
         """Commits what is waiting, if it can."""
@@ -71,7 +91,7 @@ class Worker:
         await self._store.close()
         await self._sequencer.close()
 
-    async def request(self, game: str, request: c.Request) -> Outcome:
+    async def request(self, game: str, request: c.Request) -> Reply:
         """Raises `Refused`, `DamagedLog` or `Unavailable`."""
         if self.is_down:
             raise Unavailable("the server is waiting for Postgres or Redis")
@@ -88,20 +108,20 @@ class Worker:
         return socket
 
     def sockets_from(self, address: str) -> int:
-        """On all workers, as of their last pulses."""
+        """On all workers, as of their last heartbeats."""
         elsewhere = sum(crowds.get(address, 0) for crowds in self._others.values())
         return self._addresses[address] + elsewhere
 
     async def admit(self, listener: Listener, game: str, player: str | None) -> Room:
         """Finds the listener's seat, if it has one, and sends its snapshot."""
-        outcome = await self.request(game, c.Connect(player or "", request=listener.socket))
+        reply = await self.request(game, c.Connect(player or "", request=listener.socket))
         room = self.pump.rooms.get(game)
         if room is None:
             raise Unavailable("the game is being loaded again")
         state = room.head.state
         seat = state.seat_of(player)
         if seat and not state.result and seat.socket != listener.socket:
-            if outcome.event and seat.socket:
+            if reply.event and seat.socket:
                 raise Replaced
             raise Unavailable("the seat changed hands")
         listener.seat = seat.number if seat else None
@@ -115,22 +135,19 @@ class Worker:
             del self._addresses[address]
         if room:
             room.audience.remove(listener)
-            room.wanted_at = self.loop.time()
+            room.touch(self.loop.time())
             if listener.seat is not None and not room.head.state.result:
                 self.pump.submit(room, c.Disconnect(listener.seat, listener.socket))
 
     async def _run(self) -> None:
-        wake = self.pump.wake
         while True:
-            if self.pump.idle:
-                await wake.wait()
-            wake.clear()
+            await self.pump.wait()
             self._working = True
             try:
-                # A pulse comes first, so that an outage is known before anything is decided.
-                if self.loop.time() >= self._pulse_at:
-                    await self._pulse()
-                await self.pump.work()
+                # The heartbeat comes first, so that an outage is known before anything is decided.
+                if self.loop.time() >= self._heartbeat_due:
+                    await self._heartbeat()
+                await self._work()
             except Exception as error:
                 self._fail(error)
                 await asyncio.sleep(RETRY_SECONDS)
@@ -140,19 +157,25 @@ class Worker:
                     self._announce(is_down=False)
             self._working = False
 
-    async def _beat(self) -> None:
+    async def _work(self) -> None:
+        began = self.now()
+        try:
+            await self.pump.work()
+        except Exception:
+            self._stall.add_failure(began, self.now())
+            raise
+
+    async def _wake_for_heartbeats(self) -> None:
         while True:
-            self.pump.wake.set()
-            await asyncio.sleep(max(self._pulse_at - self.loop.time(), 0) + 0.05)
+            self.pump.wake()
+            await asyncio.sleep(max(self._heartbeat_due - self.loop.time(), 0) + 0.05)
 
     def _fail(self, error: Exception) -> None:
-        self._pulse_at = float("-inf")
+        self._heartbeat_due = float("-inf")
         for room in self.pump.rooms:
-            self.pump.doubt(room)
-            if self.is_down:  # It was no mere blip, so requests need not wait out their time.
-                for answer in room.answers.values():
-                    if not answer.done():
-                        answer.set_exception(Unavailable(str(error)))
+            self.pump.mark_stale(room)
+            if self.is_down:  # This is a second failure, so requests need not wait for a timeout.
+                room.fail_requests(Unavailable(str(error)))
         if not self.is_down:
             unexpected = None if isinstance(error, Unavailable) else error
             logger.error("Live play is waiting: %s", error, exc_info=unexpected)
@@ -165,32 +188,50 @@ class Worker:
             for listener in room.audience:
                 listener.send(frame)
 
-    async def _pulse(self) -> None:
-        """Shows that this worker is alive, and looks for all that it may have missed."""
-        began, pump = self.loop.time(), self.pump
-        pump.tally.tables, pump.tally.sockets = len(pump.rooms), len(self.sockets)
-        pump.tally.crowds = {address: n for address, n in self._addresses.items() if n >= CROWD}
-        await self._sequencer.set_clock()
-        pump.outages, self._others = await self._roster.pulse(self.id, self.now(), pump.tally)
+    async def _heartbeat(self) -> None:
+        """Shows that this worker can commit, and looks for all that it may have missed."""
+        began = self.loop.time()
+        crowds = {address: n for address, n in self._addresses.items() if n >= CROWD}
+        self.pump.metrics.set_gauges(len(self.pump.rooms), len(self.sockets), crowds)
+        await self._store.check_log()
+        if self.is_down or self._heartbeat_at is None:
+            await self._store.check_disk()
+        self._clock.sync(await self._sequencer.time())
+        beat = await self._registry.heartbeat(
+            self.id, self.now(), self.pump.metrics, self._stall.since()
+        )
+        self._stall.mark_reported()
+        self._clock.advance_to(beat.at)
+        self._others = beat.others
+        self._outages.update(beat.at, beat.outages, beat.silent_since)
+        if self._heartbeat_at is not None and beat.at - self._heartbeat_at > OUTAGE_MS:
+            self._outages.add_silence(self.id, (self._heartbeat_at, beat.at))
+        self._heartbeat_at = beat.at
+        await self._tend_rooms(began)
+        if self.now() - beat.at > OUTAGE_MS:
+            raise Unavailable(f"Postgres: {SILENT}")  # The next heartbeat will record the wait.
+        self._heartbeat_due = began + HEARTBEAT_SECONDS
 
-        workers = sorted([self.id, *self._others])
-        unattended = await self._roster.unattended(workers)
-        mine = dict.fromkeys(
+    async def _tend_rooms(self, now: float) -> None:
+        """Adopts this worker's share of the unattended games, and checks on all its rooms."""
+        pump, workers = self.pump, sorted([self.id, *self._others])
+        unattended = await self._registry.unattended(workers)
+        adopted = dict.fromkeys(
             game for game in unattended if workers[UUID(game).int % len(workers)] == self.id
         )
-        for game in filter(pump.rooms.lacks, mine):
+        for game in filter(pump.rooms.lacks, adopted):
             pump.rooms.load(game)
         for room in pump.rooms:
-            if room.game in mine or room.audience or room.answers or room.waiting:
-                room.wanted_at = began
-            if began - room.wanted_at > LINGER_SECONDS:
+            if room.game in adopted:
+                room.touch(now)
+            if room.unused_for(now) > LINGER_SECONDS:
                 pump.rooms.drop(room)
                 continue
-            if not room.fresh:
-                pump.doubt(room)
-            room.fresh = False
+            if not room.has_advanced():
+                pump.mark_stale(room)
+            if self._outages.anyone_is_silent or room.is_held:
+                pump.review_clocks(room)
             self._disconnect_orphans(room)
-        self._pulse_at = began + PULSE_SECONDS
 
     def _disconnect_orphans(self, room: Room) -> None:
         """Logs the end of each socket that has closed, or whose worker has died."""
@@ -199,7 +240,8 @@ class Worker:
         for seat in room.head.state.people():
             socket = seat.socket
             if socket and socket not in self.sockets and worker_of(socket) not in self._others:
-                self.pump.submit(room, c.Disconnect(seat.number, socket))
+                stranded = self._outages.is_silent(worker_of(socket))
+                self.pump.submit(room, c.Disconnect(seat.number, socket, stranded))
 
     def _hear(self, message: bytes) -> None:
         with suppress(msgspec.DecodeError):
@@ -211,5 +253,5 @@ class Worker:
 
     def _subscribed(self) -> None:
         for room in self.pump.rooms:
-            self.pump.doubt(room)
+            self.pump.mark_stale(room)
         self.on_account_change(None)

@@ -34,6 +34,16 @@ CONNECTING: dict[str, Any] = {
     "application_name": "piles worker",
 }
 
+CHECK_LOG = "INSERT INTO games_event SELECT * FROM games_event WHERE false RETURNING seq"
+"""Adds nothing, but waits or fails as a commit would on a log that is locked or read-only."""
+
+CHECK_DISK = """
+    SELECT count(*) FROM set_config('work_mem', '64kB', true) AS lowered,
+    LATERAL generate_series(length(lowered), 10000)
+"""
+"""Spills to a temporary file, which takes new space. A small write may fit in a page that exists,
+and so succeed on a full disk."""
+
 SILENT = "no answer came in time"
 
 
@@ -51,7 +61,7 @@ class Connection:
     def __init__(self, url: str, on_failure: Callable[[], None] = lambda: None) -> None:
         self._url = url
         self._open: psycopg.AsyncConnection[Any] | None = None
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._watchdog = Watchdog(self.hang_up)
         self._on_failure = on_failure
 
@@ -60,7 +70,7 @@ class Connection:
         return self._open is not None
 
     async def rows(self, statement: str, parameters: Any = None) -> list[Any]:
-        async with self._turn:
+        async with self._lock:
             try:
                 if self._open is None:
                     self._open = await psycopg.AsyncConnection.connect(self._url, **CONNECTING)
@@ -82,8 +92,8 @@ class Connection:
         Cancelling would not do: psycopg would spend ten seconds asking the server to stop.
         """
         if self._open is not None and not self._open.closed:
-            with socket.socket(fileno=os.dup(self._open.fileno())) as line, suppress(OSError):
-                line.shutdown(socket.SHUT_RDWR)
+            with socket.socket(fileno=os.dup(self._open.fileno())) as duplicate, suppress(OSError):
+                duplicate.shutdown(socket.SHUT_RDWR)
 
     async def close(self) -> None:
         if self._open is not None:
@@ -113,6 +123,12 @@ class Store:
             with suppress(Unavailable):  # It may have been cut long ago, while it lay idle.
                 return sql.as_records(await self._loads.rows(sql.READ, [game, after, limit]))
         return sql.as_records(await self._loads.rows(sql.READ, [game, after, limit]))
+
+    async def check_log(self) -> None:
+        await self.rounds.rows(CHECK_LOG)
+
+    async def check_disk(self) -> None:
+        await self.rounds.rows(CHECK_DISK)
 
     async def names(self, players: Collection[str]) -> dict[str, str]:
         statement = "SELECT pseudonym, name FROM players_player WHERE pseudonym = ANY(%s)"

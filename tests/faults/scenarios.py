@@ -36,6 +36,26 @@ def log_locked(cluster):
 
 
 @contextmanager
+def commits_refused(cluster):
+    """Nothing but a real event fails, so heartbeats and probes go on succeeding."""
+    with psycopg.connect(cluster.postgres.url, autocommit=True) as database:
+        database.execute(
+            "CREATE OR REPLACE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS"
+            " $$ BEGIN RAISE 'no space left' USING ERRCODE = 'disk_full'; END $$;"
+            "CREATE TRIGGER refuse BEFORE INSERT ON games_event"
+            " FOR EACH ROW EXECUTE FUNCTION refuse()"
+        )
+        try:
+            yield
+        finally:
+            database.execute("DROP TRIGGER refuse ON games_event")
+
+
+def second_server_cut_off(cluster):
+    return _silence([cluster.to_postgres[1], cluster.to_redis[1]])
+
+
+@contextmanager
 def _silence(relays, questions=True):
     for relay in relays:
         relay.silence(questions)

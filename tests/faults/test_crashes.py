@@ -156,6 +156,31 @@ def test_a_power_cut_loses_nothing_and_counts_against_nobodys_clock(cluster, pla
     playing.check()
 
 
+@pytest.mark.parametrize(
+    "outage", [scenarios.commits_refused, scenarios.log_locked, scenarios.second_server_cut_off]
+)
+def test_time_in_which_a_player_could_not_commit_is_given_back(cluster, tables, outage):
+    caller, checker = tables.open(seats=2, habit=resting, verification="players", watched=False)
+    tables.wait_for_quiet()
+    assert checker.server is cluster.servers[1]
+    caller.habit = calling
+    wait_until(lambda: checker.view["phase"] == "verifying")
+    caller.habit, deadline = resting, checker.view["deadline"]
+
+    with outage(cluster):
+        began = time.monotonic()
+        checker.habit = lambda view, rng: [{"type": "pick_up", "pile": 0}]  # It will be refused.
+        wait_until(lambda: not checker.server or not checker.server.is_healthy())
+        if outage is scenarios.second_server_cut_off:
+            wait_until(lambda: history.head(caller.game).state.seat(1).stranded_at)
+        time.sleep(max(0, began + 3 - time.monotonic()))
+        lasted_ms = (time.monotonic() - began) * 1000
+
+    wait_until(lambda: checker.view.get("deadline", 0) > deadline + lasted_ms - 1000)
+    assert checker.view["phase"] == "verifying"
+    tables.check()
+
+
 def test_the_sweep_does_what_is_due_in_games_that_nobody_has_open(cluster):
     def desert(ms):
         def prepare(table):

@@ -3,10 +3,11 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import pytest
 from django.db import connection
 
 from piles_backend.private.postgres import PrivatePostgres
-from piles_backend.services import disconnect
+from piles_backend.services import connect_to_redis, disconnect
 from tests.support.servers import wait_until
 
 
@@ -18,6 +19,34 @@ def test_a_lost_redis_is_reported(database, client, settings, tmp_path):
     settings.REDIS_URL = f"unix://{tmp_path}/gone"
     response = client.get("/healthz")
     assert (response.status_code, response.json()) == (503, {"postgres": True, "redis": False})
+
+
+@pytest.mark.parametrize(
+    ("harm", "cure"),
+    [
+        ("CONFIG SET maxmemory 1", "CONFIG SET maxmemory 0"),
+        ("ACL SETUSER default -xadd", "ACL SETUSER default +xadd"),
+    ],
+)
+def test_a_redis_that_refuses_writes_is_reported(database, client, harm, cure):
+    with connect_to_redis() as redis:
+        redis.execute_command(*harm.split())
+        try:
+            response = client.get("/healthz")
+        finally:
+            redis.execute_command(*cure.split())
+    assert (response.status_code, response.json()) == (503, {"postgres": True, "redis": False})
+
+
+@pytest.mark.parametrize("setting", ["default_transaction_read_only = on", "temp_file_limit = 0"])
+def test_a_postgres_that_refuses_writes_or_new_space_is_reported(database, client, setting):
+    with connection.cursor() as cursor:
+        cursor.execute(f"SET {setting}")
+    try:
+        response = client.get("/healthz")
+    finally:
+        disconnect()
+    assert (response.status_code, response.json()) == (503, {"postgres": False, "redis": True})
 
 
 def test_a_restart_goes_unnoticed_and_an_outage_gets_503(data_folder, start_server):

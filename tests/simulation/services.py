@@ -3,7 +3,8 @@
 import asyncio
 from collections import defaultdict
 
-from games.live.roster import DEAD_MS, OUTAGE_MS, Pulse
+from games.live.outages import OUTAGE_MS
+from games.live.registry import DEAD_MS, Heartbeat
 from games.log.derive import worker_of
 from games.log.records import origin
 from games.log.store import BadData, Unavailable
@@ -16,8 +17,9 @@ class Postgres:
         self.steps = {}
         self.poisoned = set()
         self.down = False
+        self.refuses_commits = False
         self._seen_at = {}
-        self._outages = []
+        self._outages = {}
 
     def head(self, game):
         return self.steps[game][-1] if self.steps.get(game) else origin(game)
@@ -35,17 +37,22 @@ class Postgres:
     def records(self, game, after):
         return [step.record for step in self.steps.get(game, [])[max(after, 0) :]]
 
-    def pulse(self, worker, now):
-        if self._seen_at and (last := max(self._seen_at.values())) < now - OUTAGE_MS:
-            self._outages.insert(0, (last, now))
-        self._seen_at[worker] = now
+    def heartbeat(self, worker, now, stalled_since):
+        last = max(self._seen_at.values(), default=now)
+        now = self._seen_at[worker] = max(now, last)
+        since = min(stalled_since or now, last if last < now - OUTAGE_MS else now)
+        if since < now:
+            began = max((b for b, ended in self._outages.items() if ended > since), default=since)
+            self._outages[began] = now
+        outages = list(self._outages.items())
 
         def is_alive(seen_at):
-            excused = sum(max(0, end - max(began, seen_at)) for began, end in self._outages)
+            excused = sum(max(0, end - max(began, seen_at)) for began, end in outages)
             return now - seen_at - DEAD_MS < excused
 
         others = {id: {} for id, seen in self._seen_at.items() if id != worker and is_alive(seen)}
-        return Pulse(list(self._outages), others)
+        silent = {id: seen for id, seen in self._seen_at.items() if seen < now - OUTAGE_MS}
+        return Heartbeat(now, outages, others, silent)
 
     def unattended(self, workers):
         return [
@@ -66,14 +73,14 @@ class Redis:
     def now_us(self):
         return int((asyncio.get_running_loop().time() * 1000 + EPOCH_MS + self.skew_ms) * 1000)
 
-    def sequence(self, lines):
+    def sequence(self, submissions, now):
         placed = []
-        for game, cursor, *fields in lines:
+        for game, cursor, *fields in submissions:
             stream = self.streams[game]
             earlier = [entry for entry in stream if entry[0] > cursor]
             top, tickets = earlier[-1][0] if earlier else cursor, []
             for waited, text in zip(fields[::2], fields[1::2], strict=True):
-                top = max(self.now_us() - waited, top + 1)
+                top = max(now - waited, top + 1)
                 tickets.append(top)
                 stream.append((top, text))
             stream[:] = [entry for entry in stream if entry[0] >= cursor]
@@ -81,13 +88,12 @@ class Redis:
         return placed
 
 
-class Link:
-    """One worker's store, sequencer and roster, over a network that loses things."""
+class Network:
+    """One worker's store, sequencer and registry, over a network that loses things."""
 
     def __init__(self, world):
         self._world, self._postgres, self._redis = world, world.postgres, world.redis
         self._loop = asyncio.get_running_loop()
-        self._offset = EPOCH_MS
         self.dead = False
 
     async def _call(self, service, function, *arguments):
@@ -107,6 +113,8 @@ class Link:
         return result
 
     async def commit(self, batches):
+        if self._postgres.refuses_commits:
+            raise Unavailable("refused")
         return await self._call(self._postgres, self._postgres.commit, batches)
 
     async def read_from(self, heads):
@@ -121,21 +129,24 @@ class Link:
     async def names(self, players):
         return await self._call(self._postgres, dict)
 
-    async def pulse(self, worker, now, tally):
-        return await self._call(self._postgres, self._postgres.pulse, worker, now)
+    async def check_log(self):
+        pass  # A refusal of commits is one that no check foresees.
+
+    check_disk = check_log
+
+    async def heartbeat(self, worker, now, metrics, stalled_since):
+        return await self._call(
+            self._postgres, self._postgres.heartbeat, worker, now, stalled_since
+        )
 
     async def unattended(self, workers):
         return await self._call(self._postgres, self._postgres.unattended, workers)
 
-    def now(self):
-        return int(self._loop.time() * 1000 + self._offset)
+    async def time(self):
+        return await self._call(self._redis, self._redis.now_us) / 1e6
 
-    async def set_clock(self):
-        now_us = await self._call(self._redis, self._redis.now_us)
-        self._offset = now_us / 1000 - self._loop.time() * 1000
-
-    async def sequence(self, lines):
-        return await self._call(self._redis, self._redis.sequence, lines)
+    async def sequence(self, submissions, now):
+        return await self._call(self._redis, self._redis.sequence, submissions, now)
 
     async def publish(self, message):
         def fan_out(text):

@@ -46,7 +46,7 @@ def test_a_game_that_postgres_refuses_stops_no_other():
     world.postgres.commit = poison_once_in_play
     world.run()
 
-    assert sum(worker.pump.tally.set_aside for worker in world.workers) > 0
+    assert sum(worker.pump.metrics.set_aside for worker in world.workers) > 0
     assert (
         world.postgres.head(world.games[1]).state.at > world.postgres.head(world.games[0]).state.at
     )
@@ -78,7 +78,9 @@ def test_not_submitting_again_what_is_unanswered_is_caught(monkeypatch):
 
 
 def test_a_pump_that_never_checks_postgres_is_caught(monkeypatch):
-    doubt = Pump.doubt
-    monkeypatch.setattr(Pump, "doubt", lambda pump, room: room.doubted and doubt(pump, room))
+    mark_stale = Pump.mark_stale
+    monkeypatch.setattr(
+        Pump, "mark_stale", lambda pump, room: room._deferred and mark_stale(pump, room)
+    )
 
     assert first_failure(["dropped_broadcast"])

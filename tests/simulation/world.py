@@ -9,6 +9,7 @@ from random import Random
 from uuid import UUID
 
 from games.bots import ticks
+from games.live.clock import Clock
 from games.live.worker import Worker
 from games.log.audit import verify
 from games.log.records import DamagedLog
@@ -21,7 +22,7 @@ from games.rules.views import view
 
 from .clock import VirtualLoop
 from .players import Person
-from .services import Link, Postgres, Redis
+from .services import Network, Postgres, Redis
 
 FAULTS = {
     "lost_request": 0.01,
@@ -33,8 +34,11 @@ FAULTS = {
     "clock_back": 0.02,
     "dead_worker": 0.03,
     "outage": 0.015,
+    "refused_commits": 0.01,
+    "cut_off_worker": 0.01,
+    "clock_forward": 0.01,
 }
-"""The chance of each at every opportunity. The last four get one every `STORM_STEP`."""
+"""The chance of each at every opportunity. From `lost_redis` on, that is every `STORM_STEP`."""
 
 STORM_SECONDS, STORM_STEP, CALM_SECONDS = 12, 0.2, 8
 
@@ -55,7 +59,7 @@ class World:
         self.struck = Counter()
         self.playing = True
         self.on_thaw = []
-        self._links, self._failures = {}, []
+        self._networks, self._failures = {}, []
 
     def run(self):
         """Raises `Broken` if a promise is."""
@@ -84,10 +88,10 @@ class World:
         """Repeats a REST request, on any worker, until it is answered."""
         while True:
             with suppress(Unavailable):
-                outcome = await self.rng.choice(self.workers).request(game, request)
-                if outcome.state.seq > self.postgres.head(game).record.seq:
+                reply = await self.rng.choice(self.workers).request(game, request)
+                if reply.state.seq > self.postgres.head(game).record.seq:
                     self.fail("a request was answered before it was committed")
-                return outcome
+                return reply
             await asyncio.sleep(0.2)
 
     async def _live(self):
@@ -117,9 +121,9 @@ class World:
         await asyncio.gather(*(person.live() for person in people))
 
     def _start_worker(self):
-        link = Link(self)
-        worker = Worker(link, link, link, Random(self.rng.random()))
-        self._links[worker] = link
+        network, clock = Network(self), Clock(asyncio.get_running_loop().time)
+        worker = Worker(network, network, network, clock, Random(self.rng.random()))
+        self._networks[worker] = network
         self.workers.append(worker)
         worker.start()
 
@@ -129,10 +133,10 @@ class World:
         if self.strikes("clock_back"):
             self.redis.streams.clear()
             self.redis.subscribers.clear()
-            self.redis.skew_ms -= self.rng.randrange(1500)
+            self.redis.skew_ms -= self.rng.choice([700, 40_000])
         if self.strikes("dead_worker"):
             dead = self.workers.pop(self.rng.randrange(len(self.workers)))
-            self._links[dead].dead = True
+            self._networks[dead].dead = True
             for person in self.people:
                 if person.socket and person.socket.worker is dead:
                     person.socket.is_open = False
@@ -145,6 +149,20 @@ class World:
             service.down = False
             while self.on_thaw:
                 self.on_thaw.pop(0)()
+        if self.strikes("refused_commits"):
+            self.postgres.refuses_commits = True
+            await asyncio.sleep(self.rng.choice([0.5, 4, 30]))
+            self.postgres.refuses_commits = False
+        if self.strikes("cut_off_worker"):
+            network = self._networks[self.rng.choice(self.workers)]
+            network.dead = True
+            await asyncio.sleep(self.rng.choice([3, 40]))
+            network.dead = False
+        if self.strikes("clock_forward"):
+            self.redis.skew_ms += 100_000
+
+    def _now(self):
+        return min(worker.now() for worker in self.workers)
 
     def _check(self, game):
         if game in self.postgres.poisoned:
@@ -163,7 +181,7 @@ class World:
             if getattr(step.event, "by", None) and step.state.at < ticks.due_at(before.state):
                 self.fail(f"a bot moved early, at event {step.record.seq}")
         due_at = ticks.due_at(state)
-        if due_at is not None and due_at < self.redis.now_us() / 1000 - 1500:
+        if due_at is not None and due_at < self._now() - 1500:
             self.fail("what was due never happened")
 
     def _check_person(self, person, state, events):
@@ -175,7 +193,7 @@ class World:
             self.fail(f"{person.player} sent {len(wanted)} actions, and the log has {ids}")
         # Bots are still playing, so a screen may be a moment behind, but no more.
         recent = self.postgres.steps[person.game]
-        since = self.redis.now_us() // 1000 - 2500
+        since = self._now() - 2500
         settled = max(n for n, step in enumerate(recent) if step.state.at < since or not n)
         if not any(person.view == view(step.state, number, {}) for step in recent[settled:]):
             self.fail(f"the screen of {person.player} did not converge")

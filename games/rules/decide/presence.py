@@ -18,7 +18,7 @@ def connect(state: State, request: c.Connect, at: int) -> e.Answer | None:
 
 
 def disconnect(state: State, notice: c.Disconnect) -> e.Event | None:
-    return e.PlayerDisconnected(notice.seat) if _seat_on(state, notice) else None
+    return e.PlayerDisconnected(notice.seat, notice.stranded) if _seat_on(state, notice) else None
 
 
 def measure_link(state: State, notice: c.MeasureLink) -> e.Event | None:

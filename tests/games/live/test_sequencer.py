@@ -1,6 +1,7 @@
 """The script that puts commands in line, on real Redis."""
 
 import asyncio
+import time
 from uuid import uuid4
 
 import pytest
@@ -18,7 +19,7 @@ def sequence(*rounds):
     async def run():
         sequencer = Sequencer(settings.REDIS_URL)
         try:
-            return [await sequencer.sequence(lines) for lines in rounds]
+            return [await sequencer.sequence(lines, time.time_ns() // 1000) for lines in rounds]
         finally:
             await sequencer.close()
 
