@@ -7,6 +7,7 @@ The two take turns under the same load from `benchmarks/run`. Postgres and Redis
 
 import argparse
 import json
+import logging
 import os
 import statistics
 import subprocess
@@ -46,6 +47,7 @@ def main() -> None:
             DJANGO_SETTINGS_MODULE="piles_backend.settings",
         )
         django.setup()
+        logging.getLogger("httpx").setLevel(logging.WARNING)
         with running_services():  # Started here, so that they are not the workers' children.
             for _ in range(options.runs):
                 for name, make in SERVERS.items():

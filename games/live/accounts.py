@@ -58,6 +58,8 @@ def unwatch(listener: Listener) -> None:
 
 async def follow_changes(worker: Worker) -> None:
     """Runs for ever."""
+    global _changes
+    _changes = asyncio.Queue()  # A queue belongs to one event loop, and each test has its own.
     worker.on_account_change = _note_change
     while True:
         changed = await _changes.get()

@@ -6,6 +6,7 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from piles_backend.serving.static_files import with_static_files
+from tests.support.servers import run_piles
 
 MODULE = "games/js/cards.js"
 
@@ -30,3 +31,12 @@ def test_an_upgrade_changes_the_etag_even_with_the_same_size_and_date(settings, 
         return with_static_files(None).files["/static/module.js"].etag
 
     assert etag_of("one") == etag_of("one") != etag_of("two")
+
+
+def test_collectstatic_works_and_starts_no_database(tmp_path):
+    done = run_piles("collectstatic", "--noinput", PILES_DATA_DIR=tmp_path, DATABASE_URL=None)
+
+    assert done.returncode == 0, done.stderr
+    collected = tmp_path / "collected_static" / MODULE
+    assert collected.read_bytes() == Path(finders.find(MODULE)).read_bytes()
+    assert not (tmp_path / "postgres").exists()
