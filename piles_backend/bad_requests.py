@@ -35,7 +35,7 @@ class Handler(ASGIHandler):
 
 class BadRequestMiddleware(MiddlewareMixin):
     async def __acall__(self, request: HttpRequest) -> HttpResponseBase:
-        """As the mixin's, less its change of thread: the body is already in memory."""
+        """The body is already in memory, so skip the mixin's hop to a thread."""
         return self.process_request(request) or await self.get_response(request)  # type: ignore[misc]
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:

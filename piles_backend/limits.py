@@ -40,7 +40,7 @@ RATES = {
 BY_ADDRESS = {"pages", "bad_tokens", "guests", "codes"}
 
 CLASSROOM = 40
-"""Strangers are counted by address, and one address gets the allowance of this many accounts."""
+"""Strangers are counted by address, and one address gets the limit of this many accounts."""
 
 SOCKETS = 2400
 """Open at once from one address. Twice a large school's, because a dead worker's sockets still
@@ -49,10 +49,10 @@ count for a few seconds while their owners reconnect."""
 FRAMES_A_SECOND = 40
 FRAME_BURST = 200
 
-REST_SECONDS = 5
-"""How long `wait_if_counting` does without a Redis that failed: a silent one is slow to ask."""
+SKIP_REDIS_SECONDS = 5
+"""How long `hit_fail_open` skips a Redis that has failed, since each try may wait for a timeout."""
 
-_resting_until = 0.0
+_skip_redis_until = 0.0
 
 
 @cache
@@ -80,8 +80,8 @@ def address_of(request: HttpRequest | Request) -> str:
     return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
-def wait_for(name: str, key: str, people: int = 1, *, uses: int = 1) -> int:
-    """Counts uses. Returns 0 if they are within the limit, or else the seconds until it lifts."""
+def hit(name: str, key: str, people: int = 1, *, uses: int = 1) -> int:
+    """Counts uses in a fixed window. Returns 0 within the limit, else the seconds to wait."""
     if not settings.RATE_LIMITS:
         return 0
     most, seconds = RATES[name]
@@ -94,20 +94,20 @@ def wait_for(name: str, key: str, people: int = 1, *, uses: int = 1) -> int:
     return max(left, 1) if used > most * people else 0
 
 
-def wait_if_counting(name: str, key: str, *, uses: int = 1) -> int:
-    """As `wait_for`, for what needs no Redis otherwise, and so is let through in an outage."""
-    global _resting_until
-    if monotonic() < _resting_until:
+def hit_fail_open(name: str, key: str, *, uses: int = 1) -> int:
+    """As `hit`, but allows the request while Redis is away: for those that do not need Redis."""
+    global _skip_redis_until
+    if monotonic() < _skip_redis_until:
         return 0
     try:
-        return wait_for(name, key, uses=uses)
+        return hit(name, key, uses=uses)
     except RedisError:
-        _resting_until = monotonic() + REST_SECONDS
+        _skip_redis_until = monotonic() + SKIP_REDIS_SECONDS
         return 0
 
 
 def allow(name: str, key: str, people: int = 1) -> bool:
-    return not wait_for(name, key, people)
+    return not hit(name, key, people)
 
 
 async def allow_socket(player: str | None, address: str) -> bool:
@@ -117,7 +117,7 @@ async def allow_socket(player: str | None, address: str) -> bool:
     try:
         return await sync_to_async(allow, thread_sensitive=False)("connects", *who)
     except RedisError:
-        return True  # Without Redis, the socket is about to be told to wait.
+        return True  # The consumer reports the outage to the client itself.
 
 
 class Throttle(BaseThrottle):
@@ -126,11 +126,11 @@ class Throttle(BaseThrottle):
     def allow_request(self, request: Request, view: Any) -> bool:
         address = address_of(request)
         if self.name in BY_ADDRESS:
-            self._wait = wait_for(self.name, address)
+            self._wait = hit(self.name, address)
         elif request.user.is_authenticated:
-            self._wait = wait_for(self.name, str(request.user.pk))
+            self._wait = hit(self.name, str(request.user.pk))
         else:
-            self._wait = wait_for(self.name, address, CLASSROOM)
+            self._wait = hit(self.name, address, CLASSROOM)
         return not self._wait
 
     def wait(self) -> float:

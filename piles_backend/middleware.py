@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from games.log.store import Unavailable
-from piles_backend.limits import address_of, wait_if_counting
+from piles_backend.limits import address_of, hit_fail_open
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ class PolicyMiddleware(MiddlewareMixin):
     """Refuses unknown host names with advice, and confines pages to this server's own content."""
 
     async def __acall__(self, request: HttpRequest) -> HttpResponseBase:
-        """As the mixin's, less its two changes of thread: nothing here blocks."""
+        """Nothing here blocks, so skip the mixin's two hops to a thread."""
         response = self.process_request(request) or await self.get_response(request)  # type: ignore[misc]
         return self.process_response(request, response)
 
@@ -51,7 +51,7 @@ class PageRateMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.path.startswith("/api/") or request.path in PROBES:
             return None
-        if seconds := wait_if_counting("pages", address_of(request)):
+        if seconds := hit_fail_open("pages", address_of(request)):
             page = render_to_string("429.html")
             return HttpResponse(page, status=429, headers={"Retry-After": str(seconds)})
         return None

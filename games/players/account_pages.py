@@ -15,7 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from . import actions, attempts, forms, links, sessions
+from . import actions, attempts, forms, sessions, sign_in_links
 from .idempotency import idempotent
 from .models import Player
 
@@ -86,9 +86,11 @@ def sign_in_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _answer_sign_in_link(request: HttpRequest, secret: str) -> HttpResponse:
-    player, pressed = links.owner(secret), request.method == "POST"
-    if player is None or (pressed and not links.redeem(secret)):
-        return render(request, "players/link_spent.html", {"minutes": links.MINUTES}, status=410)
+    player, pressed = sign_in_links.owner(secret), request.method == "POST"
+    if player is None or (pressed and not sign_in_links.redeem(secret)):
+        return render(
+            request, "players/link_spent.html", {"minutes": sign_in_links.MINUTES}, status=410
+        )
     if not pressed:
         return render(request, "players/sign_in_link.html", {"owner": player})
     if not player.is_active:

@@ -4,7 +4,7 @@ from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest
 
-from piles_backend.limits import CLASSROOM, address_of, wait_for
+from piles_backend.limits import CLASSROOM, address_of, hit
 
 from ..api.wording import please_wait
 from .names import fold_username
@@ -19,14 +19,14 @@ def count_password(request: HttpRequest, username: str) -> None:
     """Counts one try at an account's password, whether or not the account exists."""
     address, account = address_of(request), fold_username(username)
     _refuse_for(
-        wait_for("sign_in", f"address {address}", CLASSROOM)
-        or wait_for("sign_in", f"pair {address} {account}")
-        or wait_for("sign_in", f"account {account}", ADDRESSES)
+        hit("sign_in", f"address {address}", CLASSROOM)
+        or hit("sign_in", f"pair {address} {account}")
+        or hit("sign_in", f"account {account}", ADDRESSES)
     )
 
 
 def count_new_account(request: HttpRequest) -> None:
-    _refuse_for(wait_for("guests", address_of(request)))
+    _refuse_for(hit("guests", address_of(request)))
 
 
 def status_of(form: BaseForm) -> int:

@@ -10,8 +10,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from ..live.accounts import account_changed
-from .links import LIFETIME
 from .models import Player, SignInLink
+from .sign_in_links import LIFETIME
 
 SUSPENDED = "A moderator has suspended this account, so it can't play just now."
 
@@ -39,7 +39,7 @@ def sign_in_by_link(request: HttpRequest, player: Player) -> None:
 
 
 def came_by_link(request: HttpRequest) -> bool:
-    """For a while, a link stands in for a password that was forgotten."""
+    """Whether a sign-in link was used lately, so that the old password need not be given."""
     return time.time() - request.session.get(_BY_LINK_AT, 0) < LIFETIME.total_seconds()
 
 
@@ -69,11 +69,11 @@ def is_suspended(request: HttpRequest) -> bool:
 def forget_expired() -> None:
     SessionStore.clear_expired()
     SignInLink.objects.filter(expires_at__lt=timezone.now()).delete()
-    _forget_unseated_guests()
+    _delete_unseated_guests()
 
 
-def _forget_unseated_guests() -> None:
-    """Nothing shows their names, and no browser can come back as them."""
+def _delete_unseated_guests() -> None:
+    """Deletes guests who never took a seat and whose session cookie has expired."""
     made_by = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE) - GUEST_GRACE
     unseated = Player.objects.filter(
         is_guest=True, date_joined__lt=made_by, seats__number__isnull=True, groups=None

@@ -2,7 +2,7 @@
 
 from rest_framework.authtoken.models import Token
 
-from piles_backend.limits import wait_if_counting
+from piles_backend.limits import hit_fail_open
 
 from .models import Player
 
@@ -38,5 +38,5 @@ def authenticate_token(key: str, address: str | None) -> Player:
 
 
 def _count_bad_tokens(address: str | None, number: int) -> None:
-    if address is not None and (seconds := wait_if_counting("bad_tokens", address, uses=number)):
+    if address is not None and (seconds := hit_fail_open("bad_tokens", address, uses=number)):
         raise TooManyBadTokens(seconds)

@@ -5,7 +5,8 @@ Three lock files say who is doing what:
 - `gate` is held while a command starts, stops or joins the server. Without it, one command could
   join just as another, believing itself the last, stops the server.
 - `users` is shared by every command that needs the server.
-- `alive` is inherited by the server's processes. Unlike a process id, it cannot outlive them.
+- `alive` is held by the server's processes, so it is free exactly when they have all exited. A
+  process id would not do: another process may be given it later.
 """
 
 import hashlib

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.players import actions, links
+from games.players import actions, sign_in_links
 from games.players.models import Player
 from tests.browser.axe import assert_accessible
 from tests.games.players.people import account, guest, win
@@ -91,7 +91,7 @@ def test_every_page_is_accessible_and_fits(server, open_page, phone, theme):
 
     for path in ("/", "/rules/", "/account/sign-up/", "/join/AAAAAA", "/nowhere/"):
         check(path)
-    check(links.issue(ada))
+    check(sign_in_links.issue(ada))
     page.get_by_role("button", name="Sign in").click()
     for path in ("/profile/", "/leaderboard/", "/account/", "/account/erase/"):
         check(path)
@@ -101,7 +101,7 @@ def test_the_admin_gives_a_role_under_the_content_security_policy(server, open_p
     boss, ada = account(), account()
     actions.set_role(boss, "admin")
     page = open_page()
-    page.goto(server.url + links.issue(boss))
+    page.goto(server.url + sign_in_links.issue(boss))
     page.get_by_role("button", name="Sign in").click()
     page.get_by_role("link", name="Admin").click()
     page.get_by_role("link", name="Players").last.click()

@@ -3,6 +3,9 @@ import zipfile
 from contextlib import suppress
 
 import pytest
+from django.conf import settings
+from django.test import override_settings
+from psycopg.conninfo import make_conninfo
 
 from games.players.models import Player
 from piles_backend import backups
@@ -10,6 +13,7 @@ from piles_backend.backups import back_up, restore
 from piles_backend.errors import SetupError
 from piles_backend.private.postgres import PrivatePostgres
 from piles_backend.private.programs import Program
+from tests.conftest import administer
 from tests.support.servers import run_piles
 
 HISTORY = """
@@ -99,3 +103,18 @@ def test_a_client_too_new_to_trust_saves_nothing(database, tmp_path, monkeypatch
     with pytest.raises(SetupError, match=r"pg_dump \d+ is not installed"):
         back_up(tmp_path / "backup.zip")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_dump_that_breaks_off_restores_nothing(database, tmp_path):
+    back_up(whole := tmp_path / "whole.zip")
+    with zipfile.ZipFile(whole) as source, zipfile.ZipFile(tmp_path / "cut.zip", "w") as cut:
+        cut.writestr("database.dump", source.read("database.dump")[:-40])
+        cut.writestr("secret_key", "another key")
+    key = settings.SECRET_KEY_FILE.read_text()
+    administer("CREATE DATABASE half_restored")
+    url = make_conninfo(settings.DATABASE_URL, dbname="half_restored")
+    with override_settings(DATABASE_URL=url):
+        with pytest.raises(SetupError, match="pg_restore failed"):
+            restore(tmp_path / "cut.zip")
+        assert not backups._has_tables()
+    assert settings.SECRET_KEY_FILE.read_text() == key

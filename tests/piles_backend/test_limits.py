@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("database")
 @pytest.fixture(autouse=True)
 def three_a_minute(settings, monkeypatch):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(limits, "_resting_until", 0)
+    monkeypatch.setattr(limits, "_skip_redis_until", 0)
     for name in ("pages", "bad_tokens"):
         monkeypatch.setitem(limits.RATES, name, limits.Rate(3, limits.MINUTE))
 
@@ -85,5 +85,5 @@ def test_pages_stay_up_without_redis_and_are_counted_again_after(monkeypatch, tm
         assert ask(school, "wrong").status_code == 401
     assert len(tries) == 1
 
-    clock += limits.REST_SECONDS
+    clock += limits.SKIP_REDIS_SECONDS
     assert [school.get("/").status_code for _ in range(4)] == [200] * 3 + [429]

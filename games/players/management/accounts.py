@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.core.management.base import CommandError
 
-from .. import links
+from .. import sign_in_links
 from ..models import Player
 
 
@@ -25,8 +25,9 @@ def active(player: Player) -> Player:
 def link_for(player: Player) -> str:
     """A new sign-in link, alone on the last line."""
     return (
-        f"This link signs in as {player.username}. It works once, within {links.MINUTES} minutes:\n"
-        f"{_origin()}{links.issue(player)}"
+        f"This link signs in as {player.username}. "
+        f"It works once, within {sign_in_links.MINUTES} minutes:\n"
+        f"{_origin()}{sign_in_links.issue(player)}"
     )
 
 

@@ -12,7 +12,7 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 from rest_framework.authtoken.models import Token
 
-from games.players import actions, links, sessions
+from games.players import actions, sessions, sign_in_links
 from games.players.models import Player
 from tests.support.client import Account
 
@@ -50,7 +50,7 @@ def test_the_printed_link_signs_in_once_and_is_not_logged(start_server, piles):
 
 
 def test_one_of_many_simultaneous_visits_gets_in(server):
-    link = server.url + links.issue(account())
+    link = server.url + sign_in_links.issue(account())
     pages = [httpx.get(link, trust_env=False) for _ in range(8)]
 
     def press(page):
@@ -64,11 +64,11 @@ def test_one_of_many_simultaneous_visits_gets_in(server):
 
 def test_a_link_expires_and_is_then_forgotten():
     ada, visitor = account(), Visitor()
-    path = links.issue(ada)
+    path = sign_in_links.issue(ada)
     ada.sign_in_links.update(expires_at=timezone.now())
     assert visitor.get(path).status_code == 410
     assert visitor.me is None
-    links.issue(ada)
+    sign_in_links.issue(ada)
     sessions.forget_expired()
     assert ada.sign_in_links.count() == 1
 
@@ -83,7 +83,7 @@ def test_a_link_replaces_a_forgotten_password():
 
 def test_a_link_does_not_let_in_a_suspended_player():
     ada, visitor = account(), Visitor()
-    path = links.issue(ada)
+    path = sign_in_links.issue(ada)
     actions.suspend(ada)
     assert "suspended" in visitor.get(visitor.submit(path).url).text
     assert "_auth_user_id" not in visitor.session

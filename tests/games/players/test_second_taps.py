@@ -9,7 +9,7 @@ from redis import Redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from games.players import actions, idempotency, links
+from games.players import actions, idempotency, sign_in_links
 from games.players.models import Player
 
 from .people import PASSWORD, Visitor, account, form_of, guest, new_username, signed_in
@@ -34,7 +34,7 @@ FORMS = {
     "guest": lambda: (signed_in(guest()), "/account/sign-up/", sign_up_fields(), "is ready"),
     "sign-in": lambda: (Visitor(), "/account/sign-in/", sign_in_fields(), "Your profile"),
     "admin": lambda: (Visitor(), "/admin/login/?next=/", sign_in_fields("admin"), "Your profile"),
-    "link": lambda: (Visitor(), links.issue(account()), {}, "Choose a password</a>"),
+    "link": lambda: (Visitor(), sign_in_links.issue(account()), {}, "Choose a password</a>"),
     "password": lambda: (signed_in(account()), "/account/password/", NEW_PASSWORD, "is saved"),
     "erase": lambda: (signed_in(guest()), "/account/erase/", {}, "is erased"),
     "sign-out": lambda: (signed_in(guest()), "/account/sign-out/", {}, "are signed out"),
@@ -82,7 +82,7 @@ def test_another_browser_cannot_repeat_a_form():
 
 
 def test_a_repeat_does_not_bring_back_a_session_that_has_ended():
-    visitor, path = Visitor(), links.issue(account())
+    visitor, path = Visitor(), sign_in_links.issue(account())
     fields, before = form_of(visitor.get(path)), copy.deepcopy(visitor.cookies)
     visitor.post(path, fields)
     visitor.submit("/account/sign-out/")

@@ -1,6 +1,7 @@
 import os
 import signal
 import stat
+import sys
 
 import psycopg
 import pytest
@@ -90,3 +91,12 @@ def test_another_major_version_gets_steps_and_no_new_database(data_folder):
     with pytest.raises(SetupError, match=r"(?s)postgresql-13.*piles backup"), postgres.in_use():
         pass
     assert (postgres.cluster / "PG_VERSION").read_text() == "13\n"
+
+
+def test_on_macos_an_existing_database_is_told_to_write_through(data_folder, monkeypatch):
+    postgres, commands = PrivatePostgres(data_folder), []
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(postgres, "_spawn", lambda command, **_: commands.append(command))
+    with pytest.raises(SetupError, match="did not start"), postgres.in_use():
+        pass
+    assert "--wal_sync_method=fsync_writethrough" in commands[0]
