@@ -8,6 +8,8 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from .live.accounts import on_player_saved
+        from .log import bulk, projections
 
+        projections.register(bulk.INLINE_TABLES)
         post_save.connect(on_player_saved, settings.AUTH_USER_MODEL)
         post_delete.connect(on_player_saved, settings.AUTH_USER_MODEL)

@@ -21,6 +21,7 @@ http = get_asgi_application()
 
 from games.live import accounts, running  # noqa: E402 (these need Django to have been set up)
 from games.live.consumer import TableConsumer  # noqa: E402
+from games.log.projections.background import follow_results  # noqa: E402
 from piles_backend import jobs, services  # noqa: E402
 from piles_backend.serving.body_limit import BodyLimit  # noqa: E402
 from piles_backend.serving.lifespan import Lifespan  # noqa: E402
@@ -32,7 +33,7 @@ async def background_work() -> AsyncIterator[None]:
     async with running.serving() as worker:
         tasks = [
             asyncio.create_task(each)
-            for each in (accounts.follow_changes(worker), *jobs.all_jobs())
+            for each in (accounts.follow_changes(worker), follow_results(), *jobs.all_jobs())
         ]
         try:
             yield

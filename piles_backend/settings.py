@@ -20,7 +20,6 @@ SECRET_KEY = variable("SECRET_KEY") or SimpleLazyObject(lambda: secret_key(SECRE
 METRICS_TOKEN: str = variable("PILES_METRICS_TOKEN")
 BACKGROUND_JOBS: dict[str, float] = {  # Each function, and the seconds between its runs.
     "games.players.sessions.forget_expired": 3600,
-    "replays.analytics.tallies.sweep": 3,
     "replays.disputes.words.sweep": 600,
 }
 RATE_LIMITS: bool = is_on("PILES_RATE_LIMITS")

@@ -1,40 +1,35 @@
 """Writing whole games at once, outside live play."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.db import connection, transaction
-from django.dispatch import Signal
 
 from ..rules.state import State
-from . import sql
-from .derive import Rows
-from .history import catch_up
+from . import derive, history, sql
+from .projections import INLINE, Projection, runner
+from .projections.results import GameResult
 from .records import Step, time_of
-
-games_stored = Signal()
-"""Sent with `games`, the steps of each, in the transaction that stores or rebuilds them."""
 
 
 def store_games(games: Sequence[Sequence[Step]]) -> None:
-    """Stores new games, each given as all its steps, with their derived rows."""
+    """Stores new games, each given as all its steps, and then runs the projections."""
     with transaction.atomic(), connection.cursor() as cursor:
         with cursor.copy(f"COPY games_event ({sql.EVENT_COLUMNS}) FROM STDIN") as copy:
             for steps in games:
-                copy.write("".join(map(_line, steps)))
-        _write_rows(steps[-1] for steps in games)
-        games_stored.send(None, games=games)
+                copy.write("".join(map(_copy_row, steps)))
+        _write_rows([steps[-1] for steps in games])
+        transaction.on_commit(runner.catch_up, robust=True)
 
 
-def rebuild_games(games: Sequence[Sequence[Step]]) -> None:
-    """Replaces the derived rows of stored games, each given as its steps so far."""
-    ids = [steps[-1].game for steps in games]
+def rebuild_games(heads: Sequence[Step]) -> None:
+    """Replaces stored games' rows in the inline tables. A head may be out of date."""
+    ids = [head.game for head in heads]
     with transaction.atomic(), connection.cursor() as cursor:
-        games_stored.send(None, games=games)
         # Without the lock, a round could commit after our last read, and we would write older rows
         # over its newer ones. Every round that writes derived rows waits for this table.
         cursor.execute("LOCK games_game IN SHARE ROW EXCLUSIVE MODE")
-        heads = [catch_up(steps[-1]) for steps in games]
-        for name, model in sql.DERIVED.items():
+        heads = [history.catch_up(head) for head in heads]
+        for name, model in INLINE.items():
             game = "id" if name == "games" else "game_id"
             cursor.execute(
                 f"DELETE FROM {model._meta.db_table} WHERE {game} = ANY(%s::uuid[])", [ids]
@@ -42,17 +37,36 @@ def rebuild_games(games: Sequence[Sequence[Step]]) -> None:
         _write_rows(heads)
 
 
-def _write_rows(heads: Iterable[Step]) -> None:
-    rows = Rows()
+def _derive_again(result: GameResult) -> None:
+    """Locks one game's row, not the table, because it runs beside live games for a long time."""
+    with connection.cursor() as cursor:
+        # A round for this game may lock its rows in another order. Then this side gives way.
+        cursor.execute("SET LOCAL lock_timeout = '200ms'")
+        cursor.execute("SELECT FROM games_game WHERE id = %s FOR UPDATE", [result.game])
+    _write_rows([history.head(result.game)])
+
+
+INLINE_TABLES = Projection(
+    "inline_tables", _derive_again, version=derive.VERSION, backlog_only=True
+)
+"""Brings older games' rows up to date after an upgrade. Rounds write those of newer games."""
+
+
+def _write_rows(heads: Sequence[Step]) -> None:
+    """A finished game that has a place in the order of results keeps it."""
+    rows = derive.Rows()
     for head in heads:
         rows.add(head.game, State(), head.state)
     parameters = {"rows": sql.as_json(rows)}
+    results = [sql.new_result(head) for head in heads if head.state.result]
+    unlisted = "NOT EXISTS (SELECT FROM games_result WHERE game_id = game)"
     with connection.cursor() as cursor:
-        for name in sql.DERIVED:
+        for name in INLINE:
             cursor.execute(sql.upsert(name), parameters)
+        cursor.execute(sql.add_results(unlisted), {"results": sql.as_json(results)})
 
 
-def _line(step: Step) -> str:
+def _copy_row(step: Step) -> str:
     """One row in COPY's text format."""
     r = step.record
     seat = r"\N" if r.seat is None else r.seat

@@ -11,7 +11,11 @@ from ..rules.messages import QUICK_MOVES
 from ..rules.places import places
 from ..rules.state import Call, Dispute, Seat, State
 from .codes import code_of
+from .measures import changed_by_ruling, dispute_won
 from .records import time_of
+
+VERSION = 1
+"""Raise it when finished games need other rows. They are then derived again in the background."""
 
 Row = dict[str, Any]
 
@@ -41,7 +45,7 @@ class Rows(Struct):
                 self.vacated.append({"game_id": game, "number": old.number})
         self.calls += [_call(game, call) for call in after.calls[len(before.calls) :]]
         self.disputes += [
-            _dispute(game, each) for each in after.disputes if each not in before.disputes
+            _dispute(game, after, each) for each in after.disputes if each not in before.disputes
         ]
 
 
@@ -77,6 +81,7 @@ def _game(game: str, state: State) -> Row:
         "original_winner": result and result.winner,
         "winner": state.winner,
         "ruling": ruling and ruling.decision,
+        "changed_by_ruling": changed_by_ruling(state),
     }
 
 
@@ -119,7 +124,7 @@ def _call(game: str, call: Call) -> Row:
     }
 
 
-def _dispute(game: str, dispute: Dispute) -> Row:
+def _dispute(game: str, state: State, dispute: Dispute) -> Row:
     ruling = dispute.rulings[-1] if dispute.rulings else None
     return {
         "id": dispute.id,
@@ -137,4 +142,5 @@ def _dispute(game: str, dispute: Dispute) -> Row:
         "winner": ruling and ruling.winner,
         "ruled_by": ruling and ruling.moderator,
         "ruled_at": ruling and _time(ruling.at),
+        "won": dispute_won(state, dispute),
     }

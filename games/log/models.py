@@ -52,7 +52,8 @@ class Game(models.Model):
     last_seq = models.IntegerField(null=True, help_text="Kept from the game's end on.")
     original_winner = models.SmallIntegerField(null=True)
     winner = models.SmallIntegerField(null=True, help_text="After any ruling.")
-    ruling = models.TextField(null=True, help_text="award or void, if one changed the result.")
+    ruling = models.TextField(null=True, help_text="The award or void in force.")
+    changed_by_ruling = models.BooleanField(db_default=False)
 
     class Meta:
         default_permissions = ()
@@ -148,6 +149,7 @@ class Dispute(models.Model):
     winner = models.SmallIntegerField(null=True)
     ruled_by = models.TextField(null=True)
     ruled_at = models.DateTimeField(null=True)
+    won = models.BooleanField(null=True, help_text="By its opener. Null before a ruling.")
 
     class Meta:
         default_permissions = ()

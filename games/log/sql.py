@@ -4,14 +4,15 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
-from django.db.models import Model
 from msgspec import Raw
 
+from ..rules.state import State
 from .derive import UNSEEN, Rows
-from .models import Call, Dispute, Game, Seat
+from .projections import INLINE
 from .records import Record, Step
 
-DERIVED: dict[str, type[Model]] = {"games": Game, "seats": Seat, "calls": Call, "disputes": Dispute}
+RESULTS_CHANNEL = "piles_results"
+"""Postgres notifies it when a new result is committed."""
 
 Batch = tuple[Step, Sequence[Step]]
 """A game's head, and the new steps that follow it."""
@@ -50,7 +51,7 @@ _WINNERS = "SELECT coalesce(string_agg(game_id::text, ' '), '') FROM won"
 
 def upsert(name: str, condition: str = "true") -> str:
     """Writes the derived rows in the JSON parameter `rows`, in key order."""
-    meta = DERIVED[name]._meta
+    meta = INLINE[name]._meta
     key = ", ".join(f'"{field.column}"' for field in meta.pk_fields)
     columns = [field.column for field in meta.concrete_fields]
     return f"""
@@ -61,6 +62,27 @@ def upsert(name: str, condition: str = "true") -> str:
     """
 
 
+def add_results(condition: str = "true") -> str:
+    """Queues the results in the JSON parameter `results` for the projections."""
+    return f"""
+        INSERT INTO games_result (game_id, seq, at)
+        SELECT game, seq, {TICKET_TIME}
+        FROM jsonb_to_recordset(%(results)s::jsonb) AS new (game uuid, seq int, ticket bigint)
+        WHERE {condition}
+        RETURNING pg_notify('{RESULTS_CHANNEL}', '')
+    """
+
+
+def new_result(head: Step) -> dict[str, object]:
+    return {"game": head.game, "seq": head.record.seq, "ticket": head.record.ticket}
+
+
+def _result_of(state: State) -> tuple[bool, int | None, bool]:
+    """What the projections must hear of: the end, who wins, and whether the game is void."""
+    ruling = state.overruling
+    return state.result is not None, state.winner, bool(ruling and ruling.decision == "void")
+
+
 def _upsert_for_winners(name: str) -> str:
     game = "id" if name == "games" else "game_id"
     return f"{name} AS ({upsert(name, f'{game} IN (SELECT game_id FROM won)')})"
@@ -68,12 +90,12 @@ def _upsert_for_winners(name: str) -> str:
 
 COMMIT_EVENTS = _APPEND + _WINNERS
 COMMIT_EVENTS_AND_ROWS = f"""
-    {_APPEND}, {", ".join(map(_upsert_for_winners, DERIVED))}, vacated AS (
+    {_APPEND}, {", ".join(map(_upsert_for_winners, INLINE))}, vacated AS (
         DELETE FROM games_seat
         USING jsonb_to_recordset(%(rows)s::jsonb -> 'vacated') AS gone (game_id uuid, number int)
         WHERE (games_seat.game_id, games_seat.number) = (gone.game_id, gone.number)
         AND gone.game_id IN (SELECT game_id FROM won)
-    )
+    ), results AS ({add_results("game IN (SELECT game_id FROM won)")})
     {_WINNERS}
 """
 
@@ -108,6 +130,7 @@ def commit(batches: Iterable[Batch]) -> tuple[str, dict[str, str]]:
     firsts: list[NewEvent] = []
     others: list[NewEvent] = []
     rows = Rows()
+    results = []
     for head, steps in batches:
         into, previous, seen = firsts, head.record.hash, False
         for step in steps:
@@ -117,9 +140,12 @@ def commit(batches: Iterable[Batch]) -> tuple[str, dict[str, str]]:
         after = steps[-1].state
         if seen or after.result:
             rows.add(head.game, head.state, after)
+            if after.result and _result_of(after) != _result_of(head.state):
+                results.append(new_result(steps[-1]))
     parameters = {"firsts": as_json(firsts), "others": as_json(others)}
     if rows.games:
-        return COMMIT_EVENTS_AND_ROWS, {**parameters, "rows": as_json(rows)}
+        derived = {"rows": as_json(rows), "results": as_json(results)}
+        return COMMIT_EVENTS_AND_ROWS, parameters | derived
     return COMMIT_EVENTS, parameters
 
 

@@ -48,13 +48,6 @@ class PageFilter(RowFilter):
         except ValueError:
             raise serializers.ValidationError("Write it as GAME_ID:SEQ.") from None
 
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        """A misspelt filter would otherwise give every event, as if it had matched."""
-        if unknown := sorted(self.initial_data.keys() - self.fields.keys() - {"format"}):
-            advice = f"There is no such filter. Use {', '.join(self.fields)}."
-            raise serializers.ValidationError({unknown[0][:40]: advice})
-        return super().validate(attrs)
-
 
 class AnalyticsEventPage(serializers.Serializer):
     results = serializers.ListField(
@@ -92,6 +85,7 @@ class AnalyticsResult(serializers.Serializer):
         {
             "name": serializers.CharField(),
             "number": serializers.BooleanField(),
+            "time": serializers.BooleanField(),
             "link": serializers.CharField(allow_null=True, help_text="game or event."),
         },
         many=True,

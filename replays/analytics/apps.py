@@ -6,12 +6,12 @@ class AnalyticsConfig(AppConfig):
     name = "replays.analytics"
 
     def ready(self) -> None:
-        from games.log.bulk import games_stored
+        from games.log import projections
         from piles_backend.services import tables_ready
 
+        from .move_counts import MOVE_COUNTS
         from .schema.upkeep import update_views, update_views_if_migrated
-        from .tallies import tally_stored_games
 
-        games_stored.connect(tally_stored_games)
+        projections.register(MOVE_COUNTS)
         tables_ready.connect(update_views)
         post_migrate.connect(update_views_if_migrated, self)

@@ -21,6 +21,7 @@ from psycopg.pq.abc import PGresult
 from piles_backend.errors import SetupError
 
 from . import logins, sql_text
+from .time_format import time_in_sql
 
 SECONDS = 20
 POLL_SECONDS = 0.05
@@ -80,6 +81,7 @@ class Heading:
     name: str
     number: bool
     link: Literal["game", "event"] | None
+    time: bool = False
 
 
 @dataclass
@@ -220,12 +222,15 @@ def _heading(name: str, type: str, source: str | None) -> Heading:
     if "game_id" in names or (type == "uuid" and not any("dispute" in each for each in names)):
         return Heading(name, False, "game")
     is_event = any(each == "seq" or each.endswith("_seq") for each in names)
-    return Heading(name, type in NUMBERS, "event" if is_event else None)
+    return Heading(name, type in NUMBERS, "event" if is_event else None, type == "timestamptz")
 
 
 def _fill(result: Result, database: psycopg.Connection, query: str, limits: Limits) -> None:
     names = [f"c{place}" for place in range(len(result.columns))]
-    cells = ", ".join(f"left({name}::text, {LONGEST_CELL + 1})" for name in names)
+    cells = ", ".join(
+        time_in_sql(name) if column.time else f"left({name}::text, {LONGEST_CELL + 1})"
+        for name, column in zip(names, result.columns, strict=True)
+    )
     bounded = (
         f"SELECT array_to_json(ARRAY[{cells}])::text FROM (\n{query}\n) q ({', '.join(names)}) "
         f"LIMIT {limits.rows + 1}"

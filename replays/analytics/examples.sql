@@ -1,8 +1,8 @@
 -- How long does a game take at each table size?
 SELECT players, count(*) AS games,
-       round(percentile_cont(0.5) WITHIN GROUP (ORDER BY duration_ms) / 1000) AS median_seconds
+       round($MEDIAN_LENGTH_MS / 1000) AS median_seconds
 FROM analytics.games
-WHERE ending = 'call'
+WHERE $HAS_LENGTH
 GROUP BY players
 ORDER BY players;
 
@@ -11,7 +11,7 @@ SELECT players,
        round(avg(duration_ms) FILTER (WHERE NOT variant) / 1000) AS standard_seconds,
        round(avg(duration_ms) FILTER (WHERE variant) / 1000) AS variant_seconds
 FROM analytics.games
-WHERE ending = 'call'
+WHERE $HAS_LENGTH
 GROUP BY players
 ORDER BY players;
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from difflib import get_close_matches
 from typing import Any
 
+from django.http import QueryDict
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -14,6 +15,7 @@ from .dates import period_of
 
 UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}")
 MOST_VALUES = 200
+EMPTY = "This filter is empty. Give it a value, or leave it out."
 
 
 class TextField(serializers.CharField):
@@ -24,6 +26,18 @@ class TextField(serializers.CharField):
 class PeriodFilter(serializers.Serializer):
     since = TextField("From the start of this day, or from this time. In UTC unless it has a zone.")
     until = TextField("To the end of this day, or to just before this time.")
+
+    def to_internal_value(self, data: Any) -> Any:
+        """A misspelt or empty filter would otherwise keep every row, as if it had matched."""
+        for name in sorted(data.keys() - {"format"}):
+            if name not in self.fields:
+                advice = f"There is no such filter as “{name[:40]}”. Use {', '.join(self.fields)}."
+                raise serializers.ValidationError({name[:40]: [advice]})
+            given = data.getlist(name) if isinstance(data, QueryDict) else data[name]
+            values = given if isinstance(given, list) else [given]
+            if not all(value.replace(",", "").strip() for value in values):
+                raise serializers.ValidationError({name: [EMPTY]})
+        return super().to_internal_value(data)
 
     def validate_since(self, typed: str) -> datetime:
         return self._bound(typed, "start")
@@ -49,7 +63,7 @@ class Several(serializers.ListField):
     """Values that are given one by one or with commas between, in any letter case."""
 
     def __init__(self, help_text: str) -> None:
-        child = serializers.CharField(allow_blank=True)
+        child = serializers.CharField()
         super().__init__(child=child, required=False, help_text=help_text, max_length=MOST_VALUES)
 
     def to_internal_value(self, data: Any) -> list[str]:

@@ -1,4 +1,4 @@
-"""What `tallies` works out from each finished game, which `piles rebuild` can make again."""
+"""The tables of the projection `move_counts`, and the count of password changes."""
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
@@ -6,16 +6,18 @@ from django.db import models
 from games.log.models import of_game
 
 
-class Tally(models.Model):
+class MoveCounts(models.Model):
     """A game's histograms. Each game has two rows: people's moves, and machines'."""
 
     pk = models.CompositePrimaryKey("game_id", "by_people")
-    game = of_game("tallies")
+    game = of_game("move_counts")
     by_people = models.BooleanField()
     reactions = ArrayField(models.IntegerField())
     margins = ArrayField(models.IntegerField())
+    machine_moves = models.IntegerField(db_default=0)
 
     class Meta:
+        db_table = "analytics_tally"
         default_permissions = ()
 
     def __str__(self) -> str:

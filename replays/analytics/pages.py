@@ -33,7 +33,10 @@ def for_analysts(page: Page) -> Page:
 
 @for_analysts
 def dashboard_page(request: HttpRequest) -> HttpResponse:
-    typed = {name: value.strip() for name, value in request.GET.dict().items() if value.strip()}
+    # The form sends each of its fields, and a blank one there is the choice "Any".
+    fields = DashboardFilter().fields
+    sent = {name: value.strip() for name, value in request.GET.dict().items()}
+    typed = {name: value for name, value in sent.items() if value or name not in fields}
     given = DashboardFilter(data=typed)
     context = {"typed": typed, "sizes": map(str, SIZES), "kinds_of_play": PLAY}
     if not given.is_valid():

@@ -6,7 +6,9 @@ from typing import Any
 import msgspec
 import psycopg
 
+from .schema.moves import EVENTS
 from .selection import Selection, Span
+from .time_format import time_in_sql
 
 GAMES_AT_ONCE = 500
 
@@ -15,12 +17,14 @@ def page_of(
     database: psycopg.Connection, selection: Selection, after: tuple[str, int] | None, size: int
 ) -> list[dict[str, Any]]:
     rows: list[dict[str, Any]] = []
+    columns = ", ".join(
+        f"{time_in_sql('at', 'T')} AS at" if column.name == "at" else f'"{column.name}"'
+        for column in EVENTS.columns
+    )
     for batch in selection.batches(_spans(database, selection, after)):
-        found = database.execute(
-            f"SELECT row_to_json(line)::text FROM ({selection.query(batch)}) line "
-            f"LIMIT {size - len(rows)}"
-        )
-        rows += [msgspec.json.decode(line) for (line,) in found]
+        events = f"SELECT {columns} FROM ({selection.query(batch)}) source LIMIT {size - len(rows)}"
+        found = database.execute(f"SELECT row_to_json(event)::text FROM ({events}) event")
+        rows += [msgspec.json.decode(event) for (event,) in found]
         if len(rows) == size:
             break
     return rows

@@ -38,8 +38,11 @@ class Selection(Struct, frozen=True, omit_defaults=True):
         self, database: psycopg.Connection, first: str | None = None, limit: int | None = None
     ) -> list[Span]:
         """The whole of each game that may have rows, in the order of their ids."""
-        timed = VIEWS[self.table].time
+        view = VIEWS[self.table]
+        timed = view.time
         conditions = self._within(*(("created_at", "last_event_at") if timed else ["ended_at"] * 2))
+        if view.ready:
+            conditions.append(view.ready)
         if first:
             conditions.append(f"game_id >= {sql.quote(first)}")
         if self.game:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from games.log.measures import reaction_ms
 from games.rules import events as e
 from games.rules.evolve import evolve
 from games.rules.messages import verdict
@@ -58,7 +59,7 @@ def line(game: Recording, seq: int, seats: SeatNames) -> Line:
         clock_ms=game.clock_ms[seq],
         text=caption(event, seats),
         move=event if isinstance(event, e.Move) else None,
-        reaction_ms=evidence.reaction_ms(event),
+        reaction_ms=reaction_ms(event),
         inhuman=evidence.is_inhuman(event),
     )
 

@@ -5,6 +5,7 @@ from statistics import median_low
 
 from msgspec import Struct
 
+from games.log.measures import reaction_ms
 from games.rules import events as e
 from games.rules.cards import PILES_EACH
 from games.rules.state import Call, Seat
@@ -48,13 +49,6 @@ class Conduct(Struct):
     @property
     def round_trip(self) -> int | None:
         return median_low(self.round_trips) if self.round_trips else None
-
-
-def reaction_ms(event: e.Event) -> int | None:
-    """For a take: from the card's showing on the player's screen to their press."""
-    if not isinstance(event, e.CardTaken) or event.reaction_ms is None:
-        return None
-    return max(0, event.reaction_ms - event.rtt_ms - event.hold_ms)
 
 
 def is_inhuman(event: e.Event) -> bool:

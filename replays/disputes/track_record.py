@@ -17,7 +17,6 @@ class TrackRecord:
     games: int
     disputes: int
     disputes_won: int
-    """Those whose ruling changed the result."""
     disputes_lost: int
     false_calls: int
     false_wins: int
@@ -42,7 +41,7 @@ def track_record(pseudonym: str, before: datetime, but: UUID | None = None) -> T
         .filter(others, opened_at__lte=before)
         .aggregate(
             disputes=Count("id"),
-            disputes_won=Count("id", filter=Q(decision__in=["award", "void"])),
-            disputes_lost=Count("id", filter=Q(decision="stands")),
+            disputes_won=Count("id", filter=Q(won=True)),
+            disputes_lost=Count("id", filter=Q(won=False)),
         ),
     )

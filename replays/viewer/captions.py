@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from importlib.resources import files
 
+from games.log.measures import changed_by_ruling
 from games.rules import events as e
 from games.rules.cards import GARMENT_OF, Card, odd_cards
 from games.rules.options import Options
@@ -120,11 +121,11 @@ def summary(state: State, seats: SeatNames) -> str:
     if result is None:
         return "The game has not ended"
     original = "nobody" if result.winner is None else seats[result.winner]
-    if ruling and ruling.winner is not None:
+    if not (ruling and changed_by_ruling(state)):
+        return RESULTS[result.ending].format(winner=original)
+    if ruling.winner is not None:
         return f"{seats[ruling.winner]} won by a ruling (at the table, {original} won)"
-    if ruling:
-        return f"Void by a ruling (at the table, {original} won)"
-    return RESULTS[result.ending].format(winner=original)
+    return f"Void by a ruling (at the table, {original} won)"
 
 
 def _wording(event: e.Event, viewer: Viewer) -> str:

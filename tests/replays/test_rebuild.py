@@ -5,8 +5,9 @@ from django.core.management import CommandError, call_command
 
 from games.log.bulk import store_games
 from games.log.models import Game, Seat
+from games.log.projections import game_tables
+from games.log.projections.models import Checkpoint, ResultEntry
 from replays.management import batches
-from replays.management.commands import rebuild
 from tests.replays.viewer import scripts
 from tests.replays.viewer.stored import store, tamper
 from tests.support.table import Table
@@ -16,12 +17,12 @@ pytestmark = pytest.mark.usefixtures("empty_database")
 
 def derived_rows():
     return {
-        model.__name__: sorted(map(repr, model.objects.values_list())) for model in rebuild.DERIVED
+        model.__name__: sorted(map(repr, model.objects.values_list())) for model in game_tables()
     }
 
 
 def forget_everything():
-    for model in rebuild.DERIVED:
+    for model in (*game_tables(), ResultEntry, Checkpoint):
         tamper(f"DELETE FROM {model._meta.db_table}")
 
 
@@ -31,8 +32,7 @@ def run():
     return output.getvalue()
 
 
-def test_every_derived_table_comes_back_with_its_rulings(monkeypatch):
-    monkeypatch.setattr(rebuild, "EVENTS_AT_ONCE", 100)
+def test_every_derived_table_comes_back_with_its_rulings():
     disputed = scripts.dispute(scripts.eventful())
     store_games([game.steps for game in (disputed, scripts.bots(), Table(), Table().start())])
     before = derived_rows()

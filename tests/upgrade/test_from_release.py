@@ -7,7 +7,7 @@ import psycopg
 import pytest
 
 from tests.support.client import merge_patch
-from tests.support.servers import PILES
+from tests.support.servers import PILES, wait_until
 from tests.upgrade.sites import Site, answer
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("resumed")]
@@ -115,9 +115,15 @@ def test_an_analyst_s_login_reads_the_same_before_and_after_a_rebuild(before, af
         with psycopg.connect(before.analyst_url) as postgres:
             return {
                 view: postgres.execute(f"SELECT * FROM {view} v ORDER BY v::text").fetchall()
-                for view in ("games", "seats", "calls", "disputes")
+                for view in ("games", "seats", "calls", "disputes", "mixups")
             } | {"winners": dict(postgres.execute("SELECT game_id::text, winner FROM games"))}
 
+    def has_caught_up():
+        unplaced = "SELECT FROM seats JOIN games USING (game_id) WHERE ending = 'call'"
+        with psycopg.connect(before.analyst_url) as postgres:
+            return not postgres.execute(f"{unplaced} AND cards_in_place IS NULL").rowcount
+
+    wait_until(has_caught_up)
     upgraded = read()
     assert upgraded["winners"] == {row["game_id"]: row["winner"] for row in before.games} | {
         before.in_play: 1,

@@ -21,6 +21,8 @@ class Bar(NamedTuple):
     mark: float | None = None
     """A value to compare with."""
     garments: tuple[str, ...] = ()
+    span: tuple[float, float] | None = None
+    """In a histogram, where the bin starts and ends. None for a last bin that has no end."""
 
 
 @dataclass
@@ -35,8 +37,6 @@ class Chart:
     whole: int = 0
     """What fills a row, where the bars are shares of it. Otherwise the longest does."""
     unit: str = ""
-    ticks_at_start: bool = False
-    """A histogram's ticks name where each bar starts."""
 
     @property
     def is_empty(self) -> bool:
@@ -47,10 +47,13 @@ class Chart:
         highest = max(self.bars, key=lambda bar: bar.value)
         return f"Bar chart: {self.title}. Highest is {highest.label}, with {highest.text}."
 
+    def heights(self) -> list[float]:
+        return [max(bar.value, bar.mark or 0) for bar in self.bars]
+
     @property
     def top(self) -> float:
         """A round number at or above every bar, whose half is whole."""
-        highest = max(max(bar.value, bar.mark or 0, 2) for bar in self.bars)
+        highest = max(*self.heights(), 2)
         power = 10 ** floor(log10(highest))
         steps = (1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10)
         return next(top for n in steps if (top := round(n * power)) >= highest and top % 2 == 0)
@@ -59,27 +62,72 @@ class Chart:
         for share in (0, 0.5, 1):
             yield {"y": 100 - 100 * share, "label": short(self.top * share) + self.unit}
 
+    def ticks(self) -> Iterator[dict[str, Any]]:
+        room = sum(len(bar.tick) + 1 for bar in self.bars) / LABEL_ROOM
+        every = ceil(max(room, len(self.bars) / MOST_LABELS))
+        for place in range(0, len(self.bars), every):
+            x = 100 * (place + 0.5) / len(self.bars)
+            yield {"x": round(x, 2), "label": self.bars[place].tick}
+
     def shapes(self) -> Iterator[dict[str, Any]]:
         step = 100 / len(self.bars)
         top = (self.whole or max(bar.value for bar in self.bars)) if self.across else self.top
-        room = sum(len(bar.tick) + 1 for bar in self.bars) / LABEL_ROOM
-        every = ceil(max(room, len(self.bars) / MOST_LABELS))
+        width = min(step * 0.84, 16)
         for place, bar in enumerate(self.bars):
-            size = 100 * bar.value / top
-            tick_x = step * (place + (0 if self.ticks_at_start else 0.5))
-            width = min(step * 0.84, 16)
-            x = step * (place + 0.5) - width / 2
-            yield {
-                "bar": bar,
-                "x": round(x, 2),
-                "end": round(x + width, 2),
-                "width": round(width, 2),
-                "y": round(100 - size, 2),
-                "size": round(size, 2),
-                "tick": bar.tick if place % every == 0 else "",
-                "tick_x": round(tick_x, 2),
-                "mark_y": None if bar.mark is None else round(100 - 100 * bar.mark / top, 2),
-            }
+            mark_y = None if bar.mark is None else round(100 - 100 * bar.mark / top, 2)
+            yield _shape(bar, step * (place + 0.5) - width / 2, width, bar.value / top, mark_y)
+
+
+@dataclass
+class Histogram(Chart):
+    """Each bar is as wide as its bin, and its area is its count. So bins may be unequal."""
+
+    x_unit: str = ""
+
+    @property
+    def bins(self) -> list[tuple[Bar, float, float]]:
+        return [(bar, *bar.span) for bar in self.bars if bar.span]
+
+    @property
+    def narrowest(self) -> float:
+        return min(end - start for _, start, end in self.bins)
+
+    @property
+    def scale(self) -> str:
+        """What the heights mean, and what could not be drawn."""
+        text = f"Height is {self.headings[1].lower()} per {self.narrowest:g} {self.x_unit}."
+        last = self.bars[-1]
+        return (
+            text
+            if last.span or not last.value
+            else f"{text} Not drawn: {last.text} of {last.label}."
+        )
+
+    @property
+    def summary(self) -> str:
+        heights = self.heights()
+        highest = self.bars[heights.index(max(heights))]
+        return f"Histogram: {self.title}. Highest is {highest.label}, with {highest.text}."
+
+    def heights(self) -> list[float]:
+        return [bar.value * self.narrowest / (end - start) for bar, start, end in self.bins]
+
+    def ticks(self) -> Iterator[dict[str, Any]]:
+        _, _, right = self.bins[-1]
+        for x in range(0, 101, 25):
+            yield {"x": x, "label": f"{right * x / 100:g}"}
+
+    def shapes(self) -> Iterator[dict[str, Any]]:
+        _, _, right = self.bins[-1]
+        for (bar, start, end), height in zip(self.bins, self.heights(), strict=True):
+            yield _shape(bar, 100 * start / right, 100 * (end - start) / right, height / self.top)
+
+
+def _shape(
+    bar: Bar, x: float, width: float, share: float, mark_y: float | None = None
+) -> dict[str, Any]:
+    edges = {"x": x, "end": x + width, "width": width, "y": 100 - 100 * share, "size": 100 * share}
+    return {"bar": bar, "mark_y": mark_y, **{name: round(n, 2) for name, n in edges.items()}}
 
 
 def short(number: float) -> str:

@@ -9,9 +9,12 @@ from importlib.resources import files
 from itertools import pairwise
 from typing import Any
 
-from ..tallies import MARGIN_BARS, REACTION_BARS
-from .chart import Bar, Chart, short
-from .figures import LENGTH_BARS, Figures
+from games.players.templatetags.players import stopwatch
+from games.rules.timing import PHOTO_FINISH
+
+from ..move_counts import MARGIN_BINS, REACTION_BINS
+from .chart import Bar, Chart, Histogram
+from .figures import LENGTH_BINS, Figures
 
 MOST_DAYS = 92
 OUTCOMES = {
@@ -28,13 +31,14 @@ def dashboard(figures: Figures) -> dict[str, Any]:
     if not totals.games:
         return {"charts": []}
     calls = figures.calls()
-    minutes, seconds = divmod(round(totals.median_ms / 1000), 60)
     return {
         "stats": {
             "Games": f"{totals.games:,}",
             "Of them simulated": f"{totals.simulated:,}",
             "Events": f"{totals.events:,}",
-            "Median length": f"{minutes}:{seconds:02}",
+            "Median length": "None"
+            if totals.median_ms is None
+            else stopwatch(round(totals.median_ms)),
             "Calls that were false": _share(calls.wrong, calls.calls),
             "Changed by a ruling": f"{totals.overruled:,}",
         },
@@ -76,32 +80,33 @@ def _games_a_day(counts: dict[date, int]) -> Chart:
     return Chart("games", "Games a day", note, bars, ("Day" if each == 1 else "From", "Games"))
 
 
-def _histogram(edges: Sequence[int], counts: list[int], per: int, unit: str) -> list[Bar]:
-    ticks = [f"{edge / per:g}" for edge in edges]
-    labels = [f"{low} to {high} {unit}" for low, high in pairwise(ticks)]
-    labels.append(f"{ticks[-1]} {unit} or more")
+def _bins(edges: Sequence[int], counts: list[int], per: int, unit: str) -> list[Bar]:
+    """`edges` are in milliseconds, `per` to the unit. A count after the last edge has no end."""
+    numbers = [edge / per for edge in edges]
+    bins = [(f"{low:g} to {high:g} {unit}", (low, high)) for low, high in pairwise(numbers)]
+    last = (f"{numbers[-1]:g} {unit} or more", None)
     return [
-        _count(label, count, sum(counts), tick=short(edge / per).replace("0.", "."))
-        for label, count, edge in zip(labels, counts, edges, strict=True)
+        _count(label, count, sum(counts), span=span)
+        for (label, span), count in zip([*bins, last], counts, strict=False)
     ]
 
 
 def _lengths(counts: list[int]) -> Chart:
-    bars = _histogram(LENGTH_BARS, counts, 60_000, "min")
-    note = "Games by minutes of play. Later bars cover more time."
-    return Chart("length", "Game length", note, bars, ("Length", "Games"), ticks_at_start=True)
+    bars = _bins(LENGTH_BINS, counts, 60_000, "min")
+    note = "Games that ended with a call, by minutes of play."
+    return Histogram("length", "Game length", note, bars, ("Length", "Games"), x_unit="min")
 
 
 def _reactions(counts: list[int]) -> Chart:
-    bars = _histogram(REACTION_BARS, counts, 1000, "s")
-    note = "Takes by the seconds that the card had lain face up. Later bars cover more time."
-    return Chart("reactions", "Reaction times", note, bars, ("Time", "Takes"), ticks_at_start=True)
+    bars = _bins(REACTION_BINS, counts, 1000, "s")
+    note = "Takes by the seconds from seeing a card to pressing it, without lag."
+    return Histogram("reactions", "Reaction times", note, bars, ("Time", "Takes"), x_unit="s")
 
 
 def _margins(counts: list[int]) -> Chart:
-    bars = _histogram(MARGIN_BARS, counts, 1, "ms")
-    note = "Races for a card, by the loser's milliseconds behind. Later bars cover more time."
-    return Chart("margins", "Grab margins", note, bars, ("Margin", "Races"), ticks_at_start=True)
+    bars = _bins((*MARGIN_BINS, PHOTO_FINISH), counts, 1, "ms")
+    note = "Races for a card, by the loser's milliseconds behind."
+    return Histogram("margins", "Grab margins", note, bars, ("Margin", "Races"), x_unit="ms")
 
 
 def _seats(seats: list[Any]) -> Chart:

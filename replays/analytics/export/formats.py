@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 from ..schema.catalogue import Field
 from ..spreadsheets import defused_in_sql
+from ..time_format import time_in_sql
 from .reader import read_blocks, read_csv
 
 
@@ -37,11 +38,13 @@ class JsonLines(Format):
     def encoding(self, query: str) -> str:
         starts = ["{", *"," * (len(self.fields) - 1)]
         line = _joined([*map(self._member, starts, self.fields), r"e'}\n'"])
-        return f"SELECT textsend(string_agg({line}, '')), count(*) FROM ({query}) line"
+        return f"SELECT textsend(string_agg({line}, '')), count(*) FROM ({query}) source"
 
     @staticmethod
     def _member(start: str, field: Field) -> str:
-        key, value = f'{start}"{field.name}":', f'line."{field.name}"'
+        key, value = f'{start}"{field.name}":', f'source."{field.name}"'
+        if field.type == "timestamptz":
+            value = time_in_sql(value, "T")
         if field.type not in ("smallint", "integer", "boolean", "jsonb"):
             value = f"to_json({value})"
         return f"coalesce('{key}' || {value}::text, '{key}null')"
@@ -59,13 +62,15 @@ class Csv(Format):
         file.write(",".join(field.name for field in fields).encode() + b"\n")
 
     def encoding(self, query: str) -> str:
-        return f"SELECT {', '.join(map(self._cell, self.fields))} FROM ({query}) line"
+        return f"SELECT {', '.join(map(self._cell, self.fields))} FROM ({query}) source"
 
     @staticmethod
     def _cell(field: Field) -> str:
-        column = f'line."{field.name}"'
+        column = f'source."{field.name}"'
         if field.type == "boolean":
             return f"{column}::text"  # pandas reads "true" as a boolean, but not COPY's "t".
+        if field.type == "timestamptz":
+            return time_in_sql(column)
         return defused_in_sql(column) if field.type == "text" else column
 
 

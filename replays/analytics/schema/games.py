@@ -1,11 +1,18 @@
 """The views over the tables that are derived from a game's state."""
 
+from .moves import played_by
 from .view import BOTS, FINISHED_ID, GAME_ID, PLAYERS, SIMULATED, Column, View, player, rows_of
 
 _SEATS = "FROM games_seat WHERE game_id = g.id"
 
-CHANGED = "ruling IS NOT NULL AND (winner IS NULL OR winner IS DISTINCT FROM original_winner)"
-"""An award to the seat that won at the table changes nothing."""
+
+def caller(call: str) -> str:
+    """Who made a call of the game `g`. Only its event says whether a stand-in did."""
+    return f"""(
+        SELECT {played_by("called")} FROM games_event called
+        WHERE called.game_id = g.game_id AND called.seq = {call}.seq
+    )"""
+
 
 GAMES = View(
     "games",
@@ -29,10 +36,14 @@ GAMES = View(
         Column("public", "public", "Whether the table was listed in the lobby."),
         Column("idle_rule", "idle_rule", "Whether a stand-in took over from an idle player."),
         SIMULATED,
-        Column("ending", "ending", "`call`, `time_limit`, `abandoned` or `closed`."),
+        Column("ending", "ending", "`call`, `time_limit`, `stalemate`, `abandoned` or `closed`."),
         Column("winner", "winner", "The winning seat, after any ruling. Null if nobody won."),
         Column("original_winner", "original_winner", "The seat that won at the table."),
-        Column("changed_by_ruling", CHANGED, "Whether a ruling changed the result."),
+        Column(
+            "changed_by_ruling",
+            "changed_by_ruling",
+            "Whether a ruling voided the game or changed its winner.",
+        ),
         Column("ruling", "ruling", "The `award` or `void` in force, if any."),
         Column("result_seq", "result_seq", "The event that ended the game."),
         Column("last_seq", "last_seq", "The latest event, and so the number of events."),
@@ -41,6 +52,7 @@ GAMES = View(
             "(SELECT at FROM games_event WHERE game_id = g.id AND seq = g.last_seq)",
             "When the latest event happened. Disputes add events after the end.",
         ),
+        Column("ruleset", "ruleset", "The number of the rules that the game was played under."),
     ),
     order="game_id",
     barrier=True,
@@ -49,7 +61,11 @@ GAMES = View(
 SEATS = View(
     "seats",
     "One row for each seat that was taken when the game ended.",
-    rows_of("games_seat", "number, player_id, bot, helped, false_calls, moves, sets, won, ranked"),
+    rows_of(
+        "games_seat",
+        "number, player_id, bot, helped, false_calls, moves, sets, won, ranked, "
+        "place, cards_in_place",
+    ),
     (
         GAME_ID,
         Column("seat", "r.number", "The seat, from 0. There are gaps where people left the lobby."),
@@ -65,6 +81,16 @@ SEATS = View(
         Column("won", "r.won", "Whether the seat won, after any ruling."),
         Column("ranked", "r.ranked", "Whether the win counts on the leaderboard."),
         SIMULATED,
+        Column(
+            "place",
+            "r.place",
+            "From 1, after any ruling. Equals share one. Null if the game gave none.",
+        ),
+        Column(
+            "cards_in_place",
+            "r.cards_in_place",
+            "Each pile's largest group of one garment at the end, added up: 24 is six sets.",
+        ),
     ),
     order="seat",
     players=("player",),
@@ -94,6 +120,7 @@ CALLS = View(
         Column("rival", "r.rival", "The seat whose call it waited behind, if any."),
         Column("margin_ms", "r.margin_ms", "How long after the rival's call it came."),
         SIMULATED,
+        Column("played_by", caller("r"), "Who made the call: `person`, `bot` or `stand_in`."),
     ),
     order="seq",
     time="at",
@@ -106,7 +133,7 @@ DISPUTES = View(
     rows_of(
         "games_dispute",
         "id, seq, seat, call, status, opened_at, appealed_at, first_decision, decision, winner, "
-        f"ruled_by, ruled_at, {PLAYERS}",
+        f"ruled_by, ruled_at, won, {PLAYERS}",
     ),
     (
         GAME_ID,
@@ -124,6 +151,11 @@ DISPUTES = View(
         Column("appealed_at", "r.appealed_at", "When the first ruling was appealed, if it was."),
         Column("first_decision", "r.first_decision", "The first ruling, before any appeal."),
         SIMULATED,
+        Column(
+            "won",
+            "r.won",
+            "Whether its opener had not won, and the latest ruling is their award or a void.",
+        ),
     ),
     order="seq",
     time="opened_at",

@@ -1,18 +1,19 @@
 """The views over the log itself."""
 
+from games.log.measures import reaction_ms_in_sql
 from games.rules.events import KINDS, Move
 
 from .view import GAME_ID, PLAYERS, SIMULATED, Column, View, player, rows_of
 
 _MOVES = ", ".join(f"'{kind}'" for kind, event in KINDS.items() if issubclass(event, Move))
-_MACHINES = "`person`, `bot` or `stand_in`"
+_PLAYED_BY = "`person`, `bot` or `stand_in`"
 
 
 def _field(name: str, type: str = "text", row: str = "r") -> str:
     return f"({row}.data ->> '{name}')::{type}"
 
 
-def _played_by(row: str = "r") -> str:
+def played_by(row: str = "r") -> str:
     return f"coalesce({row}.data ->> 'by', 'person')"
 
 
@@ -46,15 +47,15 @@ EVENTS = View(
         Column("seat", "r.seat", "Whose event it is."),
         Column("at", "r.at", "When it happened, by the server's clock."),
         player()._replace(expression=_PLAYER),
-        Column("played_by", _of_moves(_played_by()), f"Who made a move: {_MACHINES}."),
+        Column("played_by", _of_moves(played_by()), f"Who made a move: {_PLAYED_BY}."),
         Column("card", _field("card"), "The card discarded, taken or missed: `boot-laced:blue`."),
         _garment(_field("card")),
         Column("pile", _field("pile", "smallint"), "The pile's place, from 0 to 5."),
         Column("is_set", _field("is_set", "boolean"), "Whether a pile turned up was one set."),
         Column(
             "reaction_ms",
-            _field("reaction_ms", "int"),
-            "How long a taken card had lain face up. Null for the taker's own last discard.",
+            reaction_ms_in_sql("r.data"),
+            "`face_up_ms` less the round trip and the hold, and at least 0.",
         ),
         Column("action", _field("action"), "What a refused action tried to do, such as `take`."),
         Column("refusal", _field("code"), "Why it was refused, such as `card_gone`."),
@@ -67,6 +68,11 @@ EVENTS = View(
             "data",
             "CASE WHEN r.data ? 'request' THEN r.data - 'request' ELSE r.data END",
             "The event's own fields, rarer ones included. One at its default is left out.",
+        ),
+        Column(
+            "face_up_ms",
+            _field("reaction_ms", "int"),
+            "How long a taken card had lain face up. Null for the taker's own last discard.",
         ),
     ),
     order="seq",
@@ -112,7 +118,7 @@ DEALS = View(
 # Steps back from the lost take: given ORDER BY, Postgres would sort all that came before it. The
 # aggregates prove that there is one row, so a query that uses none of them skips the search.
 _WINNING_TAKE = f"""(
-    SELECT min(seq) AS seq, min({_played_by("take")}) AS played_by,
+    SELECT min(seq) AS seq, min({played_by("take")}) AS played_by,
         min({_field("rtt_ms", "int", "take")}) AS rtt_ms, min({_hold("take")}) AS hold_ms
     FROM (
         SELECT earlier.* FROM (SELECT generate_series(r.seq - 1, 1, -1)) back (seq), LATERAL (
@@ -142,13 +148,13 @@ GRABS = View(
         Column("margin_ms", _field("margin_ms", "int"), "The time between the takes, after holds."),
         Column("winner", _WINNER, "The seat that got the card."),
         player(_WINNER, "winner_player"),
-        Column("winner_played_by", "won.played_by", f"Who played for it: {_MACHINES}."),
+        Column("winner_played_by", "won.played_by", f"Who played for it: {_PLAYED_BY}."),
         Column("winner_rtt_ms", "won.rtt_ms", "Its round trip, where measured."),
         Column("winner_hold_ms", "won.hold_ms", "How long its take was held back."),
         Column("winner_seq", "won.seq", "The event of its take."),
         Column("loser", "r.seat", "The seat that missed the card."),
         player(name="loser_player"),
-        Column("loser_played_by", _played_by(), f"Who played for it: {_MACHINES}."),
+        Column("loser_played_by", played_by(), f"Who played for it: {_PLAYED_BY}."),
         Column("loser_rtt_ms", _field("rtt_ms", "int"), "Its round trip, where measured."),
         Column("loser_hold_ms", _hold(), "How long its take was held back."),
         SIMULATED,
@@ -160,7 +166,7 @@ GRABS = View(
 
 MIXUPS = View(
     "mixups",
-    "One row for each wrong garment in a pile that was turned up. Lags a game's end by seconds.",
+    "One row for each wrong garment in a pile that was turned up. Written just after the end.",
     rows_of(
         "analytics_mixup", f"seq, seat, at, played_by, garment, odd_garment, look_alike, {PLAYERS}"
     ),
@@ -170,13 +176,14 @@ MIXUPS = View(
         Column("at", "r.at", "When it was turned up."),
         Column("seat", "r.seat", "Whose pile it was."),
         player(),
-        Column("played_by", "r.played_by", f"Who turned it up: {_MACHINES}."),
+        Column("played_by", "r.played_by", f"Who turned it up: {_PLAYED_BY}."),
         Column("garment", "r.garment", "The pile's commonest garment."),
         Column("odd_garment", "r.odd_garment", "The garment that did not belong."),
         Column("look_alike", "r.look_alike", "Whether the two share a shape."),
         SIMULATED,
     ),
     order="seq, odd_garment",
+    ready="EXISTS (SELECT FROM analytics_tally WHERE game_id = g.game_id)",
     time="at",
     players=("player",),
 )

@@ -39,6 +39,11 @@ class View:
     """The column that `since` and `until` test. Without one, they test the game's end."""
     players: tuple[str, ...] = ()
     """The columns that the player filter tests. Without any, it keeps all of the player's games."""
+    ready: str | None = None
+    """Where rows are written after a game's end: the test that game `g` has them.
+
+    An export leaves other games for later, or its bookmark would pass them by.
+    """
     barrier: bool = False
 
     def creation(self) -> list[str]:
@@ -65,8 +70,8 @@ def rows_of(table: str, columns: str, rest: str = "") -> str:
 def _by_seat(column: str) -> str:
     """An array, worked out once a game. Seat N is at N + 1."""
     return f"""ARRAY(
-        SELECT (SELECT {column} FROM games_seat WHERE game_id = g.game_id AND number = place)
-        FROM generate_series(0, {MAX_PLAYERS - 1}) place
+        SELECT (SELECT {column} FROM games_seat WHERE game_id = g.game_id AND number = each.seat)
+        FROM generate_series(0, {MAX_PLAYERS - 1}) each (seat)
     )"""
 
 

@@ -7,17 +7,13 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DataError, IntegrityError
 from django.db.models import Exists, Model, OuterRef
 
-from games.log import history, sql
+from games.log import history, projections
 from games.log.bulk import rebuild_games
 from games.log.models import Event, Game
+from games.log.projections import runner
+from games.log.projections.models import ResultEntry, SkippedResult
 from games.log.records import DamagedLog, Step
-from replays.analytics.models import Mixup, Tally
 from replays.management.batches import Report, counted, printable, work_through
-
-DERIVED: tuple[type[Model], ...] = (*sql.DERIVED.values(), Tally, Mixup)
-
-EVENTS_AT_ONCE = 10_000
-"""Each is held with its state, so this bounds memory, and how long live games wait for a lock."""
 
 
 class Command(BaseCommand):
@@ -27,51 +23,58 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         report = work_through(history.all_games(), rebuild, "Rebuilding")
         removed = remove_rows_without_a_log()
+        runner.start_over()
+        stuck = runner.catch_up()
         self.stdout.write(
             f"Rebuilt {counted(report.games, 'game')} from {counted(report.events, 'event')}."
         )
         if removed:
             self.stdout.write(f"Removed {counted(removed, 'derived row')} with no log.")
-        for damage in report.damaged:
-            self.stderr.write(printable(damage))
-        if report.damaged:
-            raise CommandError(f"{counted(len(report.damaged), 'damaged game')} left untouched.")
+        skipped = SkippedResult.objects.filter(projection__in=projections.REGISTERED)
+        problems: dict[str, object] = {str(each.game_id): each for each in skipped}
+        problems |= {damage.game: damage for damage in report.damaged}
+        for problem in problems.values():
+            self.stderr.write(printable(problem))
+        if stuck:
+            names = ", ".join(projection.name for projection in stuck)
+            raise CommandError(f"These projections could not finish: {names}.")
+        if problems:
+            raise CommandError(f"{counted(len(problems), 'damaged game')} left untouched.")
 
 
 def rebuild(games: Sequence[str]) -> Report:
     report = Report()
-    waiting: list[list[Step]] = []
+    heads: list[Step] = []
     for game in games:
         try:
-            waiting.append(list(history.steps(game)))
+            heads.append(history.head(game))
         except DamagedLog as damage:
             report.damaged.append(damage)
-        if waiting and (game == games[-1] or sum(map(len, waiting)) >= EVENTS_AT_ONCE):
-            _write(waiting, report)
-            waiting = []
+    if heads:
+        _write(heads, report)
     return report
 
 
-def _write(games: list[list[Step]], report: Report) -> None:
-    """Events can fold and still be nonsense. Then games go alone, to find the one at fault."""
+def _write(heads: list[Step], report: Report) -> None:
+    """Events that fold may still give bad rows. Each game is then written alone, to find which."""
     try:
-        rebuild_games(games)
+        rebuild_games(heads)
     except (DamagedLog, DataError, IntegrityError, LookupError, OverflowError) as error:
-        if len(games) > 1:
-            for steps in games:
-                _write([steps], report)
+        if len(heads) > 1:
+            for head in heads:
+                _write([head], report)
         else:
-            head = games[0][-1]
             why = f"no rows can be derived from the log up to here ({error!r})"
-            report.damaged.append(DamagedLog(head.game, head.record.seq, why))
+            report.damaged.append(DamagedLog(heads[0].game, heads[0].record.seq, why))
     else:
-        report.games += len(games)
-        report.events += sum(map(len, games))
+        report.games += len(heads)
+        report.events += sum(head.record.seq for head in heads)
 
 
 def remove_rows_without_a_log() -> int:
     removed = 0
-    for model in DERIVED:
+    tables: list[type[Model]] = [*projections.game_tables(), ResultEntry]
+    for model in tables:
         logged = Event.objects.filter(game_id=OuterRef("id" if model is Game else "game_id"))
         removed += model._default_manager.filter(~Exists(logged)).delete()[0]
     return removed

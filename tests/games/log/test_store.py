@@ -141,7 +141,7 @@ def test_rows_derived_event_by_event_equal_rows_rebuilt_from_the_log():
     derived = rows_of(table.game)
     Seat.objects.filter(game=table.game).update(won=True)
     Call.objects.filter(game=table.game).delete()
-    rebuild_games([table.steps[:5]])
+    rebuild_games([table.steps[4]])
 
     assert [len(rows) for rows in derived] == [1, 2, 2]
     assert rows_of(table.game) == derived

@@ -4,6 +4,7 @@ import json
 import time
 from datetime import datetime
 
+from games.log.measures import reaction_ms
 from games.log.records import time_of
 from games.players.models import new_pseudonym
 from games.rules import commands as c
@@ -65,7 +66,7 @@ def _rows(steps):
         event, seat = step.event, step.record.seat
         sitter = None if seat is None else step.state.seats[seat] or before.state.seats[seat]
         is_move, card = isinstance(event, e.Move), getattr(event, "card", None)
-        plain = ("pile", "is_set", "reaction_ms", "action", "rival", "margin_ms")
+        plain = ("pile", "is_set", "action", "rival", "margin_ms")
         data = json.loads(bytes(step.record.data))
         data.pop("request", None)
         yield {
@@ -84,6 +85,8 @@ def _rows(steps):
             "hold_ms": event.hold_ms if is_move else None,
             "simulated": steps[-1].state.simulated,
             "data": data,
+            "reaction_ms": reaction_ms(event),
+            "face_up_ms": getattr(event, "reaction_ms", None),
         }
 
 

@@ -30,7 +30,7 @@ def test_filters_as_people_type_them(world, analyst):
     player = world.overruled.players[1]
     link = f" https://example.org/replays/{world.overruled.game.upper()}/?seq=3 "
     mine = [row for row in folded_rows(world.overruled.steps) if row["player"] == player]
-    assert read_all(analyst, player=player.upper(), since="", limit=7) == mine
+    assert read_all(analyst, player=player.upper(), limit=7) == mine
     assert read_all(analyst, game=link, player=player, kind="Card Taken, action-refused") == [
         row for row in mine if row["kind"] in ("card_taken", "action_refused")
     ]
@@ -52,9 +52,14 @@ def test_a_period_includes_its_start_and_not_its_end(world, analyst):
         ({"since": "03/04/2026"}, "either number could be the month"),
         ({"since": "2026-02-02", "until": "2026-02-01"}, "ends before it starts"),
         ({"after": "nowhere"}, "GAME_ID:SEQ"),
+        *(
+            ({name: ""}, "is empty")
+            for name in ("game", "kind", "player", "since", "until", "after")
+        ),
+        ({"kind": ["card_taken", " , "]}, "is empty"),
         ({"limit": 5001}, "5000"),
         ({"kinds": "card_taken"}, "no such filter"),
-        ({"kind": "\0"}, "Null characters"),
+        ({"kind": "\0"}, "NUL character"),
     ],
 )
 def test_bad_filters_are_named(analyst, filters, message):

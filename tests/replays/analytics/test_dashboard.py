@@ -4,9 +4,14 @@ from datetime import UTC, datetime
 import pytest
 
 from games.log.bulk import store_games
+from games.log.measures import reaction_ms
+from games.rules import commands as c
 from games.rules import events as e
-from replays.analytics.dashboard.chart import Bar, Chart
+from replays.analytics.dashboard.chart import Bar, Chart, Histogram
+from replays.analytics.examples import EXAMPLES
+from replays.analytics.logins import owner_connection
 from tests.support.disputes import Person, dispute, rule
+from tests.support.table import Table, card
 
 from .scenes import bot_games, changed_hands, finished_race, race
 
@@ -44,7 +49,7 @@ def test_the_charts_agree_with_the_fold(empty_database, analyst):
         f"seat {seat}": 100 * sum(state.winner == seat for state in won) / count
         for seat, count in seated.items()
     }
-    takes = [x.reaction_ms for x in events if type(x) is e.CardTaken and x.reaction_ms is not None]
+    takes = [ms for event in events if (ms := reaction_ms(event)) is not None]
     assert sum(charts["reactions"].values()) == len(takes)
     assert charts["reactions"]["2 to 3 s"] == sum(2000 <= ms < 3000 for ms in takes) > 0
     races = [x for x in events if getattr(x, "code", "") == "card_gone" and x.rival is not None]
@@ -56,6 +61,67 @@ def test_the_charts_agree_with_the_fold(empty_database, analyst):
     assert (stats["Games"], stats["Calls that were false"]) == ("1", "50.0%")
     assert charts["look-alikes"] == {"pocket T-shirt and striped T-shirt": 2}
     assert charts["calls"]["Missed, and won the game"] == 1
+
+
+def test_people_only_counts_no_move_of_a_stand_in(empty_database, analyst):
+    table = Table(3).start()
+    table.do(c.Leave(table.players[1]))
+    table.act(0, "pick_up", pile=0)
+    table.act(0, "discard", card=card(0))
+    table.wait(500)
+    wanted = table.state.centre[0]
+    table.record(
+        [
+            e.PilePickedUp(seat=1, by="stand_in", pile=0),
+            e.CardDiscarded(seat=1, by="stand_in", card=card(6), slot=5),
+            e.CardTaken(seat=1, by="stand_in", card=wanted, slot=0, reaction_ms=500),
+        ]
+    )
+    assert table.act(0, "take", card=wanted)[0].margin_ms is not None
+    table.act(0, "take", card=card(0))
+    table.act(0, "put_down")
+    table.call(0)
+    table.record([e.ActionRefused(seat=1, by="stand_in", action="call", code="too_late")])
+    store_games([table.steps])
+
+    stats, charts = shown(analyst)
+    assert (stats["Events"], stats["Calls that were false"]) == (str(len(table.steps)), "50.0%")
+    assert sum(charts["margins"].values()) == sum(charts["reactions"].values()) == 1
+    stats, charts = shown(analyst, play="people")
+    assert (stats["Events"], stats["Calls that were false"]) == (str(len(table.steps) - 4), "0.0%")
+    assert sum(charts["margins"].values()) == sum(charts["reactions"].values()) == 0
+    assert list(charts["seats"]) == ["seat 0", "seat 2"]
+    callers = owner_connection().execute("SELECT played_by FROM analytics.calls ORDER BY seq")
+    assert callers.fetchall() == [("person",), ("stand_in",)]
+
+
+def test_the_median_length_is_that_of_the_first_example(empty_database, analyst):
+    tables = [Table(idle_rule=False).start() for _ in range(3)]
+    for table, seconds in zip(tables, (10, 20), strict=False):
+        table.wait(seconds * 1000)
+        table.call(0)
+    tables[2].wait(40 * 60_000)
+    store_games([tables[2].steps])
+    assert shown(analyst)[0]["Median length"] == "None"
+    store_games([table.steps for table in tables[:2]])
+    stats, charts = shown(analyst)
+    assert (stats["Games"], stats["Median length"]) == ("3", "0:15.0")
+    assert sum(charts["length"].values()) == 2
+    assert owner_connection().execute(next(iter(EXAMPLES.values()))).fetchall() == [(2, 2, 15)]
+
+
+def test_a_histograms_areas_are_its_counts():
+    bars = [Bar("", 10, "", span=(0, 1)), Bar("", 30, "", span=(1, 4)), Bar("4 s or more", 7, "7")]
+    chart = Histogram("id", "", "", bars, ("Time", "Takes"), x_unit="s")
+    shapes = [(shape["x"], shape["width"], shape["size"]) for shape in chart.shapes()]
+    assert shapes == [(0, 25, 100), (25, 75, 100)]
+    assert chart.scale == "Height is takes per 1 s. Not drawn: 7 of 4 s or more."
+
+
+@pytest.mark.parametrize("query", ["game=", "player=0123456789abcdef"])
+def test_a_filter_that_the_page_lacks_is_refused(analyst, query):
+    page = analyst.get(f"/analytics/?{query}")
+    assert (page.status_code, "no such filter" in page.text) == (400, True)
 
 
 def test_filters(empty_database, analyst):

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import sys
 from datetime import datetime
 
@@ -10,6 +11,7 @@ from django.core.management import CommandError, call_command
 from pyarrow import parquet
 
 from games.log.bulk import store_games
+from games.log.projections import runner
 from replays.analytics import selection
 from replays.analytics.export import files, formats
 from replays.analytics.export.bookmark import open_bookmark
@@ -133,6 +135,36 @@ def test_a_bookmark_gives_each_event_once_despite_late_commits(empty_database, t
     assert night() == []
 
 
+def test_a_bookmark_loses_no_game_that_has_only_just_ended(empty_database, tmp_path, commit):
+    def rows(view, name, bookmark=True):
+        flags = ("--bookmark", tmp_path / view) if bookmark else ()
+        return export(tmp_path / f"{view}-{name}.jsonl", "--table", view, *flags).read_text()
+
+    table = race()
+    store_games([table.steps])
+    stored = len(table.steps)
+    dispute(finish_falsely(table))
+    commit(table, stored)
+    first = {view: rows(view, "first") for view in VIEWS}
+    runner.catch_up()
+    for view in VIEWS:
+        assert first[view] + rows(view, "second") == rows(view, "all", bookmark=False) != ""
+
+
+def test_every_time_has_the_same_width(empty_database, tmp_path, analyst):
+    store_games([finished_race(at=1_700_000_000_000).steps])
+    query = {"sql": "SELECT at FROM events"}
+    for text in (
+        export(tmp_path / "events.csv").read_text(),
+        export(tmp_path / "events.jsonl").read_text(),
+        analyst.get("/api/analytics/events/").text,
+        analyst.post("/api/analytics/query/csv/", query, "application/json").text,
+    ):
+        times = re.findall(r"2023-11-14[ T]([\d:.+]+)", text)
+        assert times[0] == "22:13:20.000000+00:00"
+        assert set(map(len, times)) == {len(times[0])}
+
+
 @pytest.mark.parametrize("renames_before_the_stop", [0, 1])
 def test_a_stop_around_the_commit_loses_and_repeats_nothing(
     world, tmp_path, monkeypatch, renames_before_the_stop
@@ -170,6 +202,11 @@ def test_a_bookmark_refuses_what_would_lose_or_repeat_events(world, tmp_path):
         ("a.xlsx", (), "Choose a --format"),
         ("missing/a.csv", (), "no folder"),
         ("a.csv", ("--since", "1/2/2026"), "--since: .* 2026-03-31"),
+        *(
+            ("a.csv", (f"--{n}", ""), f"--{n}: .* empty")
+            for n in ("game", "kind", "player", "since")
+        ),
+        ("a.csv", ("--game", " , "), "--game: .* empty"),
         ("a.csv", ("--table", "games", "--kind", "card_taken"), "--kind filters events"),
     ],
 )
@@ -185,6 +222,11 @@ def test_parquet_without_pyarrow_says_what_to_install(database, tmp_path, monkey
     assert not list(tmp_path.iterdir())
 
 
+def with_times(row):
+    times = {name: text for name, text in row.items() if text and re.search("(^|_)at$", name)}
+    return row | {name: datetime.fromisoformat(text) for name, text in times.items()}
+
+
 def test_json_lines_are_what_postgres_makes_of_each_row(empty_database, tmp_path):
     table = finished_race(players=['a"b\\c\n', "é\x01"])
     dispute(table)
@@ -192,5 +234,6 @@ def test_json_lines_are_what_postgres_makes_of_each_row(empty_database, tmp_path
     for view in VIEWS:
         lines = export(tmp_path / "rows.jsonl", "--table", view).read_text().splitlines()
         query = f"SELECT to_json(line) FROM analytics.{view} line ORDER BY {VIEWS[view].order}"
-        assert list(map(json.loads, lines)) == [row for (row,) in owner_connection().execute(query)]
+        rows = [row for (row,) in owner_connection().execute(query)]
+        assert [with_times(json.loads(line)) for line in lines] == list(map(with_times, rows))
         assert lines

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from threading import Event
 
 from games.rules.events import KINDS
 from replays.analytics import console
@@ -18,7 +19,7 @@ def test_every_query_finds_rows_by_the_login_and_in_the_console(world, analyst_d
     assert len(QUERIES) >= 10
     for query in QUERIES:
         assert analyst_db.execute(query).fetchall(), query
-        assert console.run_query(query, console.ON_SCREEN).rows, query
+        assert console.run_query(query, console.ON_SCREEN, Event()).rows, query
 
 
 def test_the_questions_are_the_consoles_examples():

@@ -60,6 +60,13 @@ def test_seats(world, analyst_db):
     ]
 
 
+def test_rulesets_and_places(world, analyst_db):
+    heads = [steps[-1].state for steps in in_order(world)]
+    assert values(analyst_db, "games", world.ids, "ruleset") == [(s.ruleset.number,) for s in heads]
+    overruled = values(analyst_db, "seats", [world.overruled.game], "place, cards_in_place")
+    assert overruled == [(2, 22), (1, 24)]
+
+
 def test_calls(world, analyst_db):
     assert values(analyst_db, "calls", world.ids, "seq, seat, player, outcome, is_false") == [
         (call.seq, call.seat, last.state.seat(call.seat).player, call.outcome, bool(call.mixed))
