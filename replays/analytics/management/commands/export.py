@@ -39,7 +39,10 @@ class Command(BaseCommand):
         format = options["format"] or output.suffix.lower().lstrip(".")
         if format not in FORMATS:
             raise CommandError(f"Choose a --format: {', '.join(FORMATS)}.")
-        output = output.expanduser()
+        try:
+            output = output.expanduser()
+        except RuntimeError:
+            raise CommandError(f"Cannot find the home folder in {output}.") from None
         for file in filter(None, (output, bookmark)):
             if file.is_dir():
                 raise CommandError(f"{file} is a folder. Name a file.")
