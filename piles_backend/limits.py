@@ -141,8 +141,8 @@ def throttle(name: str) -> type[Throttle]:
     return type("Throttle", (Throttle,), {"name": name})
 
 
-class Allowance:
-    """A client's frames, as a token bucket. A seat has one socket, so no worker need share it."""
+class TokenBucket:
+    """Limits a client's frames. A seat has one socket, so no worker need share it."""
 
     __slots__ = ("_at", "_enforced", "_tokens")
 

@@ -36,7 +36,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     """Frames go both ways by plain calls on a `Wire`."""
 
     __slots__ = (
-        *("_worker", "_wire", "_listener", "_room", "_meter", "_hold", "_allowance", "_last_id"),
+        *("_worker", "_wire", "_listener", "_room", "_meter", "_hold", "_bucket", "_last_id"),
         *("_address", "_network", "_accepted", "_next_ping"),
     )
     channel_layer_alias = None
@@ -50,7 +50,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._room: Room | None = None
         self._meter = RoundTripMeter(self._address)
         self._hold = Hold(self._submit)
-        self._allowance = limits.Allowance()
+        self._bucket = limits.TokenBucket()
         self._accepted = False
         self._last_id = 0
         self._next_ping: asyncio.TimerHandle | None = None
@@ -111,7 +111,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._room = await self._worker.admit(self._listener, game, player)
         if self._listener.seat is not None:
             self._last_id = self._room.head.state.seat(self._listener.seat).last_id
-            self._allowance = self._room.allowances.setdefault(player, self._allowance)
+            self._bucket = self._room.buckets.setdefault(player, self._bucket)
         self._wire.start_reading(self._on_message, self._on_pong_frame)
         return self._ping_in(FIRST_PINGS_SECONDS)
 
@@ -121,7 +121,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.accept()
 
     def _on_message(self, frame: bytes) -> None:
-        if not self._allowance.spend():
+        if not self._bucket.spend():
             return self._listener.dismiss("too_fast")
         try:
             parsed = frames.parse(frame)

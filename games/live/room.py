@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 
-from piles_backend.limits import Allowance
+from piles_backend.limits import TokenBucket
 
 from ..log.records import Step
 from ..log.store import Unavailable
@@ -37,7 +37,7 @@ class Room:
     """Others read its public fields, and change it only through its methods."""
 
     __slots__ = (
-        *("game", "head", "audience", "waiting", "sent", "allowances", "closed", "is_held"),
+        *("game", "head", "audience", "waiting", "sent", "buckets", "closed", "is_held"),
         *("_deferred", "_replies", "_timer", "_seq_at_heartbeat", "_used_at"),
     )
 
@@ -49,7 +49,7 @@ class Room:
         """For the next round."""
         self.sent: list[Entry] = []
         """Taken into a round, and not yet answered."""
-        self.allowances: dict[str | None, Allowance] = {}
+        self.buckets: dict[str | None, TokenBucket] = {}
         """Each player's, so that connecting again does not refill it."""
         self.closed = False
         self.is_held = False

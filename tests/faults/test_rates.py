@@ -153,10 +153,10 @@ def test_the_fastest_hands_never_run_out_of_frames(monkeypatch, settings):
     settings.RATE_LIMITS = True
     clock = 0
     monkeypatch.setattr(limits, "monotonic", lambda: clock)
-    allowance = limits.Allowance()
+    bucket = limits.TokenBucket()
     for clock in range(0, 30 * 60, 5):  # noqa: B007
-        assert all(allowance.spend() for _ in range(5 * 15 * 2 + 1))
-    assert not all(allowance.spend() for _ in range(limits.FRAME_BURST))
+        assert all(bucket.spend() for _ in range(5 * 15 * 2 + 1))
+    assert not all(bucket.spend() for _ in range(limits.FRAME_BURST))
 
 
 def test_a_classroom_behind_one_address_meets_no_limit(pair, address):
