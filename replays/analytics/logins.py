@@ -4,6 +4,7 @@ Postgres lets any role change its own password and settings, and end its own ses
 of its own, the console is out of reach of all that.
 """
 
+import secrets
 import time
 from dataclasses import dataclass
 from typing import Any
@@ -63,6 +64,7 @@ _GRANTS = (
 )
 _ONLY_THIS_DATABASE = "REVOKE CONNECT ON DATABASE postgres, template1 FROM PUBLIC"
 _ADVISORY_LOCK = int.from_bytes(b"logins")
+_KEY_SALT = "replays.analytics.logins"  # Changing this would change every password.
 
 URL_PARAMETERS = ("hostaddr", "sslmode", "sslrootcert", "sslnegotiation", "channel_binding")
 """What an analyst needs from the owner's URL to reach the same server as safely."""
@@ -120,17 +122,22 @@ class Login:
 
 
 def analyst_login() -> Login:
-    return _login("analyst", PasswordChange.objects.count(), connections=20)
+    salts = PasswordChange.objects.order_by("pk").values_list("salt", flat=True)
+    return _login("analyst", f"{len(salts)}{''.join(salts)}", connections=20)
+
+
+def change_password() -> None:
+    PasswordChange.objects.create(salt=secrets.token_hex(16))
 
 
 def console_login() -> Login:
-    return _login("console", 0, connections=4)
+    return _login("console", "0", connections=4)
 
 
-def _login(purpose: str, changes: int, connections: int) -> Login:
+def _login(purpose: str, version: str, connections: int) -> Login:
     """Roles belong to the whole cluster, so each is named after its database."""
     role = f"{_database_name()[:50]}_{purpose}"
-    secret = salted_hmac(__name__, f"{role} {changes}", algorithm="sha256")
+    secret = salted_hmac(_KEY_SALT, f"{role} {version}", algorithm="sha256")
     return Login(role, secret.hexdigest()[:40], connections)
 
 

@@ -1,4 +1,4 @@
-"""The tables of the projection `move_counts`, and the count of password changes."""
+"""The tables of the projection `move_counts`, and the record of password changes."""
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
@@ -45,9 +45,11 @@ class Mixup(models.Model):
 
 
 class PasswordChange(models.Model):
-    """The analysts' database password follows from the secret key and the number of these."""
+    """The analysts' database password follows from the secret key and these rows."""
 
     at = models.DateTimeField(auto_now_add=True)
+    salt = models.CharField(max_length=32, db_default="")
+    """Random, so that a change made after a restore cannot repeat a password that was revoked."""
 
     class Meta:
         default_permissions = ()

@@ -11,6 +11,7 @@ from psycopg import errors
 
 from games.log.bulk import store_games
 from replays.analytics import logins
+from replays.analytics.models import PasswordChange
 from replays.analytics.schema import VIEWS
 from tests.support.servers import run_piles
 
@@ -128,6 +129,14 @@ def test_a_new_secret_key_ends_open_sessions_too(empty_database, settings, flags
         logins.owner_connection().execute(printed.getvalue())
     with pytest.raises(errors.AdminShutdown):
         session.execute("SELECT 1")
+
+
+def test_a_new_password_after_a_restore_is_not_one_that_was_revoked(empty_database):
+    logins.change_password()
+    revoked = logins.analyst_login().password
+    PasswordChange.objects.all().delete()  # As restoring an earlier backup does.
+    logins.change_password()
+    assert logins.analyst_login().password != revoked
 
 
 def test_an_owner_who_cannot_make_roles_is_told_what_to_run(empty_database, piles):

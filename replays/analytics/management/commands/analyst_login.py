@@ -8,7 +8,6 @@ from django.db import transaction
 
 from piles_backend.services import disconnect
 from replays.analytics import logins, revoking
-from replays.analytics.models import PasswordChange
 
 
 class Command(BaseCommand):
@@ -28,7 +27,7 @@ class Command(BaseCommand):
         owner = logins.owner_connection()
         with transaction.atomic():
             if new_password:
-                PasswordChange.objects.create()
+                logins.change_password()
             analyst, console = logins.analyst_login(), logins.console_login()
             if sql:
                 self.print_sql(owner, analyst, console)
