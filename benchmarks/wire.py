@@ -36,7 +36,7 @@ def measure(server: Server, tables: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
     times: dict[str, list[float]] = {name: [] for name in SERVERS}

@@ -20,7 +20,7 @@ gc.disable()
 signal.signal(signal.SIGUSR1, count)
 """
 
-PARTS = {"TableConsumer", "Watcher", "Wire", "WebSocketProtocol", "WSProtocol", "Hold"}
+PARTS = {"TableConsumer", "SocketListener", "PicowsWire", "WebSocketProtocol", "WSProtocol", "Hold"}
 
 
 def test_closed_sockets_are_freed_without_the_collector(start_server, tmp_path):
