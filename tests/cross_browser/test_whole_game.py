@@ -25,5 +25,5 @@ def test_a_game_is_played_from_the_home_page_to_the_end_of_its_replay(server, vi
     visitor.see(f'#stage:not([data-seq="{start}"])')
     visitor.type(Keys.END)
     visitor.see(f'#stage[data-seq="{history.head(game).record.seq}"]')
-    visitor.see("#caption", "Ada")
+    visitor.see("#caption", "Ada wins")
     assert not visitor.read("#problem")
