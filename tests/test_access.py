@@ -76,6 +76,7 @@ POST   /api/games/{finished}/bots/                  401  403  403  409  403  403
 DELETE /api/games/{lobby}/seats/4/                  401  403  403  204  403  403  403  401
 DELETE /api/games/{running}/seats/4/                401  403  403  409  403  403  403  401
 DELETE /api/games/{finished}/seats/4/               401  403  403  409  403  403  403  401
+DELETE /api/games/{lobby}/removals/4/               401  403  403  204  403  403  403  401
 POST   /api/games/{running}/rematch/                401  403  409  409  403  409  403  401
 POST   /api/games/{finished}/rematch/               401  403  200  200  403  200  403  401
 

@@ -14,7 +14,9 @@ from piles_backend.limits import shared_redis
 from ..log.store import Unavailable
 from . import broadcast
 from .audience import Listener
+from .broadcast import AccountChange
 from .identity import Credentials, Denied, identify
+from .lobby_seats import free_lobby_seats
 from .redis_access import channel_of
 from .worker import Worker
 
@@ -26,12 +28,12 @@ REMEMBER_SECONDS = 120
 _watched: dict[Listener, tuple[str, Credentials]] = {}
 _changed_at: dict[str | None, float] = {}
 """Recent changes, oldest first. None stands for any account."""
-_changes: asyncio.Queue[str | None] = asyncio.Queue()
+_changes: asyncio.Queue[AccountChange | None] = asyncio.Queue()
 
 
-def account_changed(player: Any) -> None:
-    """Call it after renaming, signing out, suspending or erasing an account."""
-    message = broadcast.encode(broadcast.Broadcast(account=player.pseudonym))
+def tell_workers(player: str, signed_out: bool, **_: Any) -> None:
+    """Receives `account_changed`."""
+    message = broadcast.encode(broadcast.Broadcast(account=AccountChange(player, signed_out)))
 
     def publish() -> None:
         with suppress(RedisError):  # When Redis is back, every worker rechecks every socket.
@@ -40,16 +42,11 @@ def account_changed(player: Any) -> None:
     transaction.on_commit(publish)
 
 
-def on_player_saved(instance: Any, created: bool = False, **details: Any) -> None:
-    if not created and details.get("update_fields") != {"last_login"}:
-        account_changed(instance)
-
-
 def watch(listener: Listener, player: str, credentials: Credentials) -> None:
     _watched[listener] = player, credentials
     # A change that came during the handshake found no socket to close.
     if any(_changed_at.get(each, 0) >= credentials.read_at for each in (player, None)):
-        _changes.put_nowait(player)
+        _changes.put_nowait(AccountChange(player))
 
 
 def unwatch(listener: Listener) -> None:
@@ -62,32 +59,39 @@ async def follow_changes(worker: Worker) -> None:
     _changes = asyncio.Queue()  # A queue belongs to one event loop, and each test has its own.
     worker.on_account_change = _note_change
     while True:
-        changed = await _changes.get()
+        change = await _changes.get()
+        changed = change.player if change else None
         try:
-            await _recheck_sockets(changed)
+            dismissed = await _recheck_sockets(changed)
             await _refresh_names(worker, changed)
+            await free_lobby_seats(worker, change, dismissed)
         except Unavailable:
             await asyncio.sleep(RETRY_SECONDS)
-            _changes.put_nowait(changed)
+            _changes.put_nowait(change)
         except Exception:
             logger.exception("A change of account could not be followed")
 
 
-def _note_change(player: str | None) -> None:
+def _note_change(change: AccountChange | None) -> None:
+    player = change.player if change else None
     _changed_at.pop(player, None)
     _changed_at[player] = now = monotonic()
     while _changed_at[oldest := next(iter(_changed_at))] < now - REMEMBER_SECONDS:
         del _changed_at[oldest]
-    _changes.put_nowait(player)
+    _changes.put_nowait(change)
 
 
-async def _recheck_sockets(changed: str | None) -> None:
+async def _recheck_sockets(changed: str | None) -> set[str]:
+    """Dismisses those whose credentials no longer hold, and returns their ids."""
+    dismissed = set()
     for listener, (player, credentials) in list(_watched.items()):
         if changed in (None, player) and listener in _watched:
             with suppress(Denied):
                 if await identify(credentials) == player:
                     continue
             listener.dismiss("signed_out")
+            dismissed.add(listener.socket)
+    return dismissed
 
 
 async def _refresh_names(worker: Worker, changed: str | None) -> None:

@@ -8,12 +8,18 @@ from msgspec import Raw, Struct
 from ..log.records import Record, Step
 
 
+class AccountChange(Struct, frozen=True):
+    """An account was renamed, signed out, suspended or erased."""
+
+    player: str
+    signed_out: bool = False
+
+
 class Broadcast(Struct, omit_defaults=True):
     worker: str = ""
     games: dict[str, Raw] = {}
     """Each game's newly committed records, left undecoded by workers that lack the game."""
-    account: str | None = None
-    """The pseudonym of an account that was renamed, signed out, suspended or erased."""
+    account: AccountChange | None = None
 
 
 encode = msgspec.json.Encoder().encode

@@ -15,12 +15,15 @@ from .room import Reply
 __all__ = ["Reply", "Unavailable", "submit"]
 
 
+def identified(request: Request) -> Request:
+    """The request with an id: its own, or else a new one."""
+    return request if request.request else replace(request, request=secrets.token_hex(8))
+
+
 def submit(game: str | UUID, request: Request) -> Reply:
     """Returns once the request is committed. Raises `Refused`, `DamagedLog` or `Unavailable`."""
     worker = running.worker()
-    if not request.request:
-        request = replace(request, request=secrets.token_hex(8))
     connection.close()  # Back to the pool, for another request to use while this one waits.
     return asyncio.run_coroutine_threadsafe(
-        worker.request(str(game), request), worker.loop
+        worker.request(str(game), identified(request)), worker.loop
     ).result()

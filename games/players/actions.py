@@ -4,7 +4,7 @@ from django.contrib.auth.models import Group
 from django.db import transaction
 from rest_framework.authtoken.models import Token
 
-from ..live.accounts import account_changed
+from .changes import announce
 from .models import Player, new_pseudonym
 
 ADMIN = "admin"
@@ -45,7 +45,7 @@ def replace_token(player: Player) -> None:
     with transaction.atomic():
         Token.objects.filter(user=player).delete()
         Token.objects.create(user=player)
-        account_changed(player)
+        announce(player)
 
 
 def erase(player: Player) -> None:

@@ -9,7 +9,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.utils import timezone
 
-from ..live.accounts import account_changed
+from .changes import announce
 from .models import Player, SignInLink
 from .sign_in_links import LIFETIME
 
@@ -44,16 +44,16 @@ def came_by_link(request: HttpRequest) -> bool:
 
 
 def sign_in(request: HttpRequest, player: Player) -> None:
-    sign_out(request)
+    sign_out(request, returning=player)
     auth.login(request, player)
 
 
-def sign_out(request: HttpRequest) -> None:
+def sign_out(request: HttpRequest, returning: Player | None = None) -> None:
     """Ends this browser's session, and closes the sockets that it opened."""
     player = request.user
     auth.logout(request)
     if player.is_authenticated:
-        account_changed(player)
+        announce(player, signed_out=player != returning)
 
 
 def suspended_player(request: HttpRequest) -> Player | None:

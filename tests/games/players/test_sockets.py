@@ -53,3 +53,38 @@ def test_a_reset_name_reaches_the_table(host):
     with script.connect(game) as socket:
         actions.reset_name(player)
         socket.wait_for(lambda: socket.view["seats"]["0"]["name"].startswith("Player "))
+
+
+@pytest.fixture
+def lobby(server, host):
+    """The host's socket at a table where a second guest has a seat, and that guest."""
+    script, _, game = host
+    second = Account(server, "Bo")
+    second.post(f"/api/games/{game}/join/")
+    with script.connect(game) as socket:
+        yield socket, game, second, Player.objects.get(auth_token=second.token)
+
+
+def sign_out(player):
+    signed_in(player).submit("/account/sign-out/")
+
+
+@pytest.mark.parametrize("act", [actions.erase, actions.suspend, sign_out])
+def test_a_player_who_cannot_come_loses_their_lobby_seat(lobby, act):
+    socket, _, _, player = lobby
+    assert socket.view["seats"].keys() == {"0", "1"}
+    act(player)
+    socket.wait_for(lambda: socket.view["seats"].keys() == {"0"})
+
+
+def test_signing_out_frees_a_seat_only_if_no_other_browser_is_in_it(server, lobby):
+    socket, game, script, player = lobby
+    with script.connect(game):
+        sign_out(player)
+        actions.rename(player, "Bea")  # Changes are followed in order.
+        socket.wait_for(lambda: socket.view["seats"]["1"]["name"] == "Bea")
+    visitor = signed_in(player)
+    with Socket(server, game, {"Cookie": f"sessionid={visitor.session.session_key}"}) as own:
+        assert own.view["you"] == 1
+        visitor.submit("/account/sign-out/")
+        socket.wait_for(lambda: socket.view["seats"].keys() == {"0"})
