@@ -11,21 +11,24 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "piles_backend.settings")
-http = get_asgi_application()
+django.setup(set_prefix=False)
 
 from games.live import accounts, running  # noqa: E402 (these need Django to have been set up)
 from games.live.consumer import TableConsumer  # noqa: E402
 from games.log.projections.background import follow_results  # noqa: E402
 from piles_backend import jobs, services  # noqa: E402
+from piles_backend.bad_requests import Handler  # noqa: E402
 from piles_backend.serving.body_limit import BodyLimit  # noqa: E402
 from piles_backend.serving.lifespan import Lifespan  # noqa: E402
 from piles_backend.serving.static_files import with_static_files  # noqa: E402
+
+http = Handler()
 
 
 @asynccontextmanager

@@ -11,6 +11,8 @@ FORM, JSON = "application/x-www-form-urlencoded", "application/json"
 @pytest.mark.parametrize(
     ("path", "headers", "cause"),
     [
+        ("/api/guests/", {"Content-Type": f"{JSON}; charset*=bogus''%41"}, "Content-Type"),
+        ("/account/sign-in/", {"Content-Type": f"{FORM}; a*0=x; a*=y"}, "Content-Type"),
         ("/account/sign-in/", {"Content-Type": f"{FORM}; charset=hex"}, "UTF-8"),
         ("/api/guests/", {"Accept": f"{JSON}; a*0=x; a*=y"}, "Accept"),
         ("/admin/players/player/?username=%00", {}, "NUL"),
