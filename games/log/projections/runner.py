@@ -39,8 +39,8 @@ _NUMBER = """
 def catch_up() -> list[Projection]:
     """Gives the projections every result committed so far. Returns those that could not run."""
     last = number_results()
-    while run_batches(last):
-        time.sleep(0.005)  # Another process may hold the checkpoint.
+    while run_batches(last, wait=True):
+        pass
     return behind(last)
 
 
@@ -48,6 +48,7 @@ def start_over() -> None:
     """Sends back to the first result every projection that follows new results."""
     following = [each.name for each in REGISTERED.values() if not each.backlog_only]
     Checkpoint.objects.filter(name__in=following).update(version=0)
+    SkippedResult.objects.exclude(projection__in=following).delete()
 
 
 def number_results() -> int:
@@ -81,20 +82,25 @@ def _is_behind(projection: Projection, checkpoint: Checkpoint, last: int) -> boo
     return (checkpoint.version, checkpoint.position) < (projection.version, end)
 
 
-def run_batches(last: int) -> bool:
-    """Runs one batch for each projection that is behind. Says whether to call it again soon."""
+def run_batches(last: int, wait: bool = False) -> bool:
+    """Runs one batch for each projection that is behind. Says whether to call it again soon.
+
+    Without `wait`, it passes over a projection that another process is running.
+    """
     results: dict[int, GameResult] = {}
     again = False
     for projection in behind(last):
         try:
-            again |= _run_batch(projection, last, results)
+            again |= _run_batch(projection, last, results, wait)
         except Exception:
             logger.exception("The projection %s cannot run, and will wait", projection.name)
     return again
 
 
-def _run_batch(projection: Projection, last: int, results: dict[int, GameResult]) -> bool:
-    with _locked(projection.name, wait=False) as checkpoint:
+def _run_batch(
+    projection: Projection, last: int, results: dict[int, GameResult], wait: bool
+) -> bool:
+    with _locked(projection.name, wait) as checkpoint:
         if checkpoint is None:
             return True
         if not _is_behind(projection, checkpoint, last):
@@ -123,9 +129,10 @@ def _reset(projection: Projection, checkpoint: Checkpoint) -> None:
 
 def _apply(projection: Projection, result: GameResult) -> None:
     try:
-        with transaction.atomic():
+        with transaction.atomic(), connection.cursor() as cursor:
             for table in projection.game_tables:
-                table._default_manager.filter(game_id=result.game).delete()
+                name = table._meta.db_table
+                cursor.execute(f"DELETE FROM {name} WHERE game_id = %s", [result.game])
             projection.apply(result)
             # A deferred constraint would fail at the commit, and stop the whole batch for ever.
             connection.check_constraints()

@@ -100,7 +100,7 @@ class Histogram(Chart):
         return (
             text
             if last.span or not last.value
-            else f"{text} Not drawn: {last.text} of {last.label}."
+            else f"{text} Not drawn: {last.text} at {last.label}."
         )
 
     @property

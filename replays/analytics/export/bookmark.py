@@ -32,7 +32,7 @@ class Bookmark(msgspec.Struct):
         moved = Bookmark(self.selection, marks, str(export.path), str(export.target))
         with Draft(file) as draft:
             draft.file.write(msgspec.json.encode(moved))
-            draft.seal()
+            draft.sync()
             export.keep()
             draft.publish()
 

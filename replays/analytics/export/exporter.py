@@ -33,7 +33,7 @@ class Export:
             with output.open("wb") as stream:
                 return self._write(stream, self._spans())
         with Draft(output.resolve()) as draft:
-            rows = self._write(draft.file, self._spans(), draft.seal)
+            rows = self._write(draft.file, self._spans(), draft.sync)
             draft.publish()
         return rows
 
@@ -52,7 +52,7 @@ class Export:
                 )
             spans = bookmark.rest_of(self._spans())
             with Draft(target) as draft:
-                rows = self._write(draft.file, spans, draft.seal)
+                rows = self._write(draft.file, spans, draft.sync)
                 bookmark.commit(bookmark_file, spans, draft)
                 draft.publish()
         return rows
@@ -61,10 +61,10 @@ class Export:
         return self.selection.spans(self.database)
 
     def _write(
-        self, file: BinaryIO, spans: list[Span], seal: Callable[[], None] | None = None
+        self, file: BinaryIO, spans: list[Span], sync: Callable[[], None] | None = None
     ) -> int:
-        """Seals as it goes, so that the disk works while Postgres does."""
-        seal = seal or file.flush
+        """Syncs after each batch, so that the disk works while Postgres does."""
+        sync = sync or file.flush
         format = FORMATS[self.format](file, fields_of(self.database, self.selection.table))
         batches = list(self.selection.batches(spans))
         queries = (self.selection.query(batch, format.encoding) for batch in batches)
@@ -75,7 +75,7 @@ class Export:
                     if count:
                         format.write(rows)
                     total += count
-                seal()
+                sync()
                 self.on_progress(done, len(batches))
-        seal()
+        sync()
         return total

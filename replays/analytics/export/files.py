@@ -23,7 +23,7 @@ class Draft:
             self.path.unlink(missing_ok=True)
         self.file.close()
 
-    def seal(self) -> None:
+    def sync(self) -> None:
         """Puts what has been written on the disk."""
         self.file.flush()
         os.fsync(self.file.fileno())

@@ -56,21 +56,21 @@ def read_blocks(database: psycopg.Connection, query: str) -> list[Block]:
 
 def read_csv(database: psycopg.Connection, query: str) -> list[Block]:
     """psycopg's own loop over a COPY would cost as much for each row as Postgres does."""
-    link = database.pgconn
-    result = link.exec_(f"COPY ({query}) TO STDOUT (FORMAT csv)".encode())
+    pgconn = database.pgconn
+    result = pgconn.exec_(f"COPY ({query}) TO STDOUT (FORMAT csv)".encode())
     rows = bytearray()
     if result.status == pq.ExecStatus.COPY_OUT:
-        read = link.get_copy_data
+        read = pgconn.get_copy_data
         while True:
             size, row = read(1)
             if size > 0:
                 rows += row
             elif size == 0:
-                select.select([link.socket], [], [])
-                link.consume_input()
+                select.select([pgconn.socket], [], [])
+                pgconn.consume_input()
             else:
                 break
-        result, *_ = iter(link.get_result, None)
+        result, *_ = iter(pgconn.get_result, None)
     if result.status != pq.ExecStatus.COMMAND_OK:
         raise psycopg.OperationalError(result.get_error_message())
     return [(rows, result.command_tuples or 0)]

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DataError, IntegrityError
 from django.db.models import Exists, Model, OuterRef
+from rich.console import Console
 
 from games.log import history, projections
 from games.log.bulk import rebuild_games
@@ -24,13 +25,14 @@ class Command(BaseCommand):
         report = work_through(history.all_games(), rebuild, "Rebuilding")
         removed = remove_rows_without_a_log()
         runner.start_over()
-        stuck = runner.catch_up()
+        with Console(stderr=True).status("Running the projections"):
+            stuck = runner.catch_up()
         self.stdout.write(
             f"Rebuilt {counted(report.games, 'game')} from {counted(report.events, 'event')}."
         )
         if removed:
             self.stdout.write(f"Removed {counted(removed, 'derived row')} with no log.")
-        skipped = SkippedResult.objects.filter(projection__in=projections.REGISTERED)
+        skipped = SkippedResult.objects.all()
         problems: dict[str, object] = {str(each.game_id): each for each in skipped}
         problems |= {damage.game: damage for damage in report.damaged}
         for problem in problems.values():

@@ -115,7 +115,7 @@ def test_a_histograms_areas_are_its_counts():
     chart = Histogram("id", "", "", bars, ("Time", "Takes"), x_unit="s")
     shapes = [(shape["x"], shape["width"], shape["size"]) for shape in chart.shapes()]
     assert shapes == [(0, 25, 100), (25, 75, 100)]
-    assert chart.scale == "Height is takes per 1 s. Not drawn: 7 of 4 s or more."
+    assert chart.scale == "Height is takes per 1 s. Not drawn: 7 at 4 s or more."
 
 
 @pytest.mark.parametrize("query", ["game=", "player=0123456789abcdef"])
