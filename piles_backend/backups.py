@@ -12,7 +12,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -28,6 +28,7 @@ from piles_backend.services import connect_to_postgres, running_services
 DUMP = "database.dump"
 KEY = "secret_key"
 ONLY_CONTENTS = ("--no-owner", "--no-privileges")  # Roles belong to a server, not to a database.
+OTHER_SECRETS = ("sslpassword", "oauth_client_secret", "scram_client_key", "scram_server_key")
 SET_STATEMENT = re.compile(rb"SET (\w+) = ")
 
 NEWEST_TESTED_CLIENT = 18
@@ -182,15 +183,26 @@ def _not_installed(name: str, major: int) -> SetupError:
     )
 
 
+@contextmanager
 def _connected(
     client: Program, name: str, *flags: str, **options: Any
-) -> AbstractContextManager[subprocess.Popen[bytes]]:
-    """As `_running`, for a program that connects to the database."""
+) -> Iterator[subprocess.Popen[bytes]]:
+    """As `_running`, for a program that connects to the database.
+
+    Any user of the machine can read a command line. So the password goes in a variable, and the
+    secrets that libpq has no variable for go in a private service file.
+    """
     url = {key: str(value) for key, value in conninfo_to_dict(settings.DATABASE_URL).items()}
-    # Any user of the machine can read a command line.
-    password = {"PGPASSWORD": url.pop("password")} if "password" in url else {}
-    connect = "--no-password", "-d", make_conninfo(**url)
-    return _running(client, name, *connect, *flags, env=os.environ | password, **options)
+    env = os.environ | ({"PGPASSWORD": url.pop("password")} if "password" in url else {})
+    with tempfile.NamedTemporaryFile("w") as service_file:
+        if secrets := [f"{key}={url.pop(key)}" for key in OTHER_SECRETS if key in url]:
+            if "service" in url:
+                raise SetupError("DATABASE_URL names a service. Move its secrets to that file.")
+            print("[piles]", *secrets, sep="\n", file=service_file, flush=True)
+            env |= {"PGSERVICEFILE": service_file.name, "PGSERVICE": "piles"}
+        connect = "--no-password", "-d", make_conninfo(**url)
+        with _running(client, name, *connect, *flags, env=env, **options) as process:
+            yield process
 
 
 @contextmanager

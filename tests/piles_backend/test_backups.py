@@ -118,3 +118,12 @@ def test_a_dump_that_breaks_off_restores_nothing(database, tmp_path):
             restore(tmp_path / "cut.zip")
         assert not backups._has_tables()
     assert settings.SECRET_KEY_FILE.read_text() == key
+
+
+def test_no_secret_is_on_a_command_line(database):
+    url = make_conninfo(settings.DATABASE_URL, password="hunter2", sslpassword="hunter3")
+    with (
+        override_settings(DATABASE_URL=url),
+        backups._connected(backups._clients()[0], "psql", "-c", "SELECT") as psql,
+    ):
+        assert "hunter" not in str(psql.args)
