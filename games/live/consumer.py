@@ -146,7 +146,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return self._error("game_over")
         self._last_id = action.id
         if hold_ms or self._hold.held:
-            self._worker.pump.metrics.held += bool(hold_ms)
+            self._worker.pump.metrics.count_hold(hold_ms)
             self._hold.add(play)
         else:
             self._worker.pump.submit(room, play)

@@ -32,6 +32,9 @@ class Metrics(Struct):
     def set_gauges(self, tables: int, sockets: int, crowds: dict[str, int]) -> None:
         self.tables, self.sockets, self.crowds = tables, sockets, crowds
 
+    def count_hold(self, hold_ms: int) -> None:
+        self.held += bool(hold_ms)
+
     def count_recovery(self) -> None:
         self.recoveries += 1
 

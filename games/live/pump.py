@@ -158,7 +158,7 @@ class Pump:
 
     def _submission(self, room: Room, began: float, now: int) -> Submission:
         head, first = room.head, None
-        # Only a round of players' actions, on a game known to have lost nothing, skips the look.
+        # This spares ordinary moves the cost of working out a notice.
         may_have_lost_time = (
             room.is_held
             or head.state.at < self._outages.last_ended

@@ -45,11 +45,10 @@ HEARTBEAT = f"""
             FOR UPDATE OF games_worker SKIP LOCKED
         )
     ), others AS (
-        SELECT id, seen_at, tally, seen_at < now - {OUTAGE_MS} AS is_silent,
-            now - seen_at - {DEAD_MS} < (
-                SELECT coalesce(sum(ended - greatest(began, seen_at)), 0)
-                FROM outages WHERE ended > seen_at
-            ) AS is_alive
+        SELECT id, seen_at, tally, now - seen_at AS age, now - seen_at - (
+            SELECT coalesce(sum(ended - greatest(began, seen_at)), 0)
+            FROM outages WHERE ended > seen_at
+        ) AS silence
         FROM games_worker, clock WHERE id <> %(worker)s AND seen_at <= now
     )
     SELECT
@@ -57,10 +56,13 @@ HEARTBEAT = f"""
         (SELECT coalesce(json_agg(ARRAY[began, ended]), '[]') FROM outages),
         (
             SELECT coalesce(json_object_agg(
-                id, CASE WHEN is_silent THEN '{{}}' ELSE tally -> 'crowds' END
-            ), '{{}}') FROM others WHERE is_alive
+                id, CASE WHEN age > {OUTAGE_MS} THEN '{{}}' ELSE tally -> 'crowds' END
+            ), '{{}}') FROM others WHERE silence < {DEAD_MS}
         ),
-        (SELECT coalesce(json_object_agg(id, seen_at), '{{}}') FROM others WHERE is_silent)
+        (
+            SELECT coalesce(json_object_agg(id, seen_at), '{{}}')
+            FROM others WHERE silence > {OUTAGE_MS}
+        )
 """
 
 UNATTENDED = """
@@ -76,10 +78,10 @@ class Heartbeat(NamedTuple):
     outages: list[Interval]
     """The recent times when no worker could commit."""
     others: dict[str, dict[str, int]]
-    """The other live workers, each with its `Metrics.crowds` unless it is silent: the players of a
+    """The other live workers, each with its `Metrics.crowds` unless it is late: the players of a
     worker that has just died must not be counted twice as they come back."""
     silent_since: dict[str, int]
-    """The last heartbeat of each other worker that has missed one, dead or not."""
+    """The last heartbeat of each other worker that has missed one, outages aside."""
 
 
 class WorkerRegistry:

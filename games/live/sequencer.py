@@ -21,8 +21,8 @@ logger = logging.getLogger(__name__)
 
 SCRIPT = files(__package__).joinpath("sequence.lua").read_text()
 SCRIPT_ID = sha1(SCRIPT.encode(), usedforsecurity=False).hexdigest()
-TIME_IF_WRITABLE = "redis.call('SET', 'piles:pulse', '', 'EX', 60) return redis.call('TIME')"
-"""A Redis that is full, or has become a replica, still tells the time, but play has stopped."""
+TIME_IF_WRITABLE = "redis.call('SET', 'piles:heartbeat', '', 'EX', 60) return redis.call('TIME')"
+"""The write makes it fail on a Redis that is full or read-only, as a round would."""
 TIMEOUT_SECONDS = 2
 RETRY_SECONDS = 0.25
 
@@ -52,29 +52,29 @@ class Sequencer:
         # With a timeout of its own, redis-py would make a task and two timers for each command.
         self._connection = self._redis.connection_pool.make_connection()
         self._connection.socket_timeout = None
-        self._watchdog = Watchdog(lambda: self._asker.cancel())
-        self._asker: Any = None
+        self._watchdog = Watchdog(lambda: self._task.cancel())
+        self._task: Any = None
         self._alone = False
 
     async def time(self) -> float:
         """Redis's own, in epoch seconds."""
-        seconds, microseconds = map(int, await self._ask("EVAL", TIME_IF_WRITABLE, 0))
+        seconds, microseconds = map(int, await self._execute("EVAL", TIME_IF_WRITABLE, 0))
         return seconds + microseconds / 1e6
 
     async def sequence(self, submissions: Sequence[Submission], now: int) -> list[Placed]:
         """`now` is in epoch microseconds."""
         arguments = 0, _encode(submissions), self._channel, now
         try:
-            listeners, placed = await self._ask("EVALSHA", SCRIPT_ID, *arguments)
+            listeners, placed = await self._execute("EVALSHA", SCRIPT_ID, *arguments)
         except NoScriptError:
-            listeners, placed = await self._ask("EVAL", SCRIPT, *arguments)
+            listeners, placed = await self._execute("EVAL", SCRIPT, *arguments)
         self._alone = listeners <= 1
         return _decode(placed)
 
     async def publish(self, message: Callable[[], bytes]) -> None:
         """Tells the other workers, if the last round found any."""
         if not self._alone:
-            await self._ask("PUBLISH", self._channel, message())
+            await self._execute("PUBLISH", self._channel, message())
 
     async def listen(self, hear: Callable[[bytes], None], subscribed: Callable[[], None]) -> None:
         """Runs for ever. Whatever was published before each `subscribed()` may have been missed."""
@@ -111,8 +111,8 @@ class Sequencer:
             elif message["type"] == "subscribe":
                 subscribed()
 
-    async def _ask(self, command: str, *arguments: Any) -> Any:
-        connection, self._asker = self._connection, asyncio.current_task()
+    async def _execute(self, command: str, *arguments: Any) -> Any:
+        connection, self._task = self._connection, asyncio.current_task()
         try:
             if not connection.is_connected:
                 async with asyncio.timeout(TIMEOUT_SECONDS):
@@ -121,7 +121,7 @@ class Sequencer:
                 await connection.send_command(command, *arguments)
                 return await connection.read_response()
         except asyncio.CancelledError:
-            if not self._watchdog.gave_up or self._asker.uncancel():
+            if not self._watchdog.gave_up or self._task.uncancel():
                 raise
             raise Unavailable(f"Redis: {SILENT}") from None
         except NoScriptError:

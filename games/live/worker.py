@@ -64,7 +64,7 @@ class Worker:
         self._addresses: Counter[str] = Counter()
         self._others: dict[str, dict[str, int]] = {}
         self._heartbeat_due = float("-inf")
-        self._heartbeat_at: int | None = None
+        self._heartbeat_at: float | None = None
         self._working = False
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -204,13 +204,17 @@ class Worker:
         self._clock.advance_to(beat.at)
         self._others = beat.others
         self._outages.update(beat.at, beat.outages, beat.silent_since)
-        if self._heartbeat_at is not None and beat.at - self._heartbeat_at > OUTAGE_MS:
-            self._outages.add_silence(self.id, (self._heartbeat_at, beat.at))
-        self._heartbeat_at = beat.at
+        self._note_own_silence(beat.at)
         await self._tend_rooms(began)
         if self.now() - beat.at > OUTAGE_MS:
             raise Unavailable(f"Postgres: {SILENT}")  # The next heartbeat will record the wait.
         self._heartbeat_due = began + HEARTBEAT_SECONDS
+
+    def _note_own_silence(self, now: int) -> None:
+        """It is timed by the loop, since the clock of games may have stepped forward."""
+        before, self._heartbeat_at = self._heartbeat_at, self.loop.time()
+        if before is not None and (gap := int((self._heartbeat_at - before) * 1000)) > OUTAGE_MS:
+            self._outages.add_silence(self.id, (now - gap, now))
 
     async def _tend_rooms(self, now: float) -> None:
         """Adopts this worker's share of the unattended games, and checks on all its rooms."""

@@ -1,56 +1,56 @@
-"""Noticing a server that has gone silent, without a timer for each question."""
+"""Noticing a server that has gone silent, without a timer for each query."""
 
 import asyncio
 from collections.abc import Callable
 from typing import Self
 
-LOOK_SECONDS = 0.25
-LOOKS = 8
-SECOND_CHANCE_LOOKS = 48
+CHECK_SECONDS = 0.25
+CHECKS = 8
+RETRY_CHECKS = 48
 
 
 class Watchdog:
-    """Calls `give_up` if a `with watchdog.over(question)` block lasts two seconds.
+    """Calls `give_up` if a `with watchdog.over(query)` block lasts two seconds.
 
-    It counts its looks rather than the time, so a stall in this process is not blamed on the
-    server. The last question given up on gets longer next time, in case it was only slow.
+    It counts its checks rather than the time, so a stall in this process is not blamed on the
+    server. The query that last timed out gets twelve seconds next time, in case it was slow.
     """
 
     def __init__(self, give_up: Callable[[], object]) -> None:
         self._give_up = give_up
-        self._question: str | None = None
+        self._query: str | None = None
         self._slow: str | None = None
-        self._looks_left = 0
-        self._looking = False
+        self._checks_left = 0
+        self._scheduled = False
         self.gave_up = False
 
-    def over(self, question: str) -> Self:
-        self._question, self.gave_up = question, False
-        self._looks_left = SECOND_CHANCE_LOOKS if question == self._slow else LOOKS
+    def over(self, query: str) -> Self:
+        self._query, self.gave_up = query, False
+        self._checks_left = RETRY_CHECKS if query == self._slow else CHECKS
         return self
 
     def __enter__(self) -> None:
-        if not self._looking:
-            self._look_later()
+        if not self._scheduled:
+            self._schedule_check()
 
     def __exit__(self, *error: object) -> None:
         if self.gave_up:
-            self._slow = self._question
-        elif self._slow == self._question:
+            self._slow = self._query
+        elif self._slow == self._query:
             self._slow = None
-        self._question = None
+        self._query = None
 
-    def _look_later(self) -> None:
-        self._looking = True
-        asyncio.get_running_loop().call_later(LOOK_SECONDS, self._look)
+    def _schedule_check(self) -> None:
+        self._scheduled = True
+        asyncio.get_running_loop().call_later(CHECK_SECONDS, self._check)
 
-    def _look(self) -> None:
-        self._looking = False
-        if self._question is None:
+    def _check(self) -> None:
+        self._scheduled = False
+        if self._query is None:
             return
-        self._looks_left -= 1
-        if self._looks_left:
-            self._look_later()
+        self._checks_left -= 1
+        if self._checks_left:
+            self._schedule_check()
         else:
             self.gave_up = True
             self._give_up()

@@ -1,4 +1,6 @@
 import asyncio
+import re
+from pathlib import Path
 
 import pytest
 
@@ -11,8 +13,8 @@ from piles_backend.services import check_redis, connect_to_redis
 def user_without(database, settings):
     with connect_to_redis() as admin:
 
-        def sign_in(rule):
-            rights = ["reset", "on", ">secret", "~piles:*", "&piles:*", "+@all", rule]
+        def sign_in(*rules):
+            rights = ["reset", "on", ">secret", "~piles:*", "&piles:*", "+@all", *rules]
             admin.execute_command("ACL", "SETUSER", "limited", *rights)
             settings.REDIS_URL = settings.REDIS_URL.replace("://", "://limited:secret@")
 
@@ -37,6 +39,13 @@ def test_a_missing_right_is_named(user_without, rule, named):
     user_without(rule)
     with pytest.raises(SetupError, match=named):
         check_redis()
+
+
+def test_the_rights_in_the_manual_are_enough(user_without, caplog):
+    manual = (Path(__file__).parents[2] / "docs/operating.md").read_text()
+    user_without("-@all", "+info", *re.search(r"&piles:\*((?:\s+\+\w+)+)", manual)[1].split())
+    check_redis()
+    assert not caplog.messages
 
 
 def test_info_is_not_needed(user_without, caplog):

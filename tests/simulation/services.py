@@ -46,12 +46,12 @@ class Postgres:
             self._outages[began] = now
         outages = list(self._outages.items())
 
-        def is_alive(seen_at):
-            excused = sum(max(0, end - max(began, seen_at)) for began, end in outages)
-            return now - seen_at - DEAD_MS < excused
+        def silence(seen_at):
+            return now - seen_at - sum(max(0, end - max(began, seen_at)) for began, end in outages)
 
-        others = {id: {} for id, seen in self._seen_at.items() if id != worker and is_alive(seen)}
-        silent = {id: seen for id, seen in self._seen_at.items() if seen < now - OUTAGE_MS}
+        seen = {id: at for id, at in self._seen_at.items() if id != worker}
+        others = {id: {} for id, at in seen.items() if silence(at) < DEAD_MS}
+        silent = {id: at for id, at in seen.items() if silence(at) > OUTAGE_MS}
         return Heartbeat(now, outages, others, silent)
 
     def unattended(self, workers):

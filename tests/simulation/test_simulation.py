@@ -1,10 +1,12 @@
 import pytest
 
+from games.live.outages import Outages
 from games.live.pump import Pump
 from games.live.room import Room
 from games.rules.commands import Play
 
-from .world import FAULTS, Broken, World
+from .services import EPOCH_MS
+from .world import CALM_SECONDS, FAULTS, STORM_SECONDS, Broken, World
 
 
 def log_of(world):
@@ -84,3 +86,21 @@ def test_a_pump_that_never_checks_postgres_is_caught(monkeypatch):
     )
 
     assert first_failure(["dropped_broadcast"])
+
+
+def test_the_clock_of_games_does_not_step_back_with_redis():
+    world = next(
+        world
+        for world in (World(seed, ["clock_back"]).run() for seed in range(20))
+        if world.redis.skew_ms <= -40_000
+    )
+
+    for worker in world.workers:
+        elapsed = (worker.now() - EPOCH_MS) / 1000
+        assert elapsed == pytest.approx(STORM_SECONDS + CALM_SECONDS, abs=0.3)
+
+
+def test_not_waiting_for_stranded_players_is_caught(monkeypatch):
+    monkeypatch.setattr(Outages, "_strandings", lambda outages, state, now: ())
+
+    assert "counted against a clock" in first_failure(["cut_off_worker"])

@@ -50,6 +50,7 @@ class Broken(AssertionError):
 class World:
     def __init__(self, seed, faults=None):
         self.rng = Random(seed)
+        self._is_mix = faults is None
         if faults is None:  # A fault that is always on can hide another's effect.
             faults = [name for name in FAULTS if self.rng.random() < 0.6]
         self.faults = {name: FAULTS[name] for name in faults}
@@ -151,15 +152,19 @@ class World:
                 self.on_thaw.pop(0)()
         if self.strikes("refused_commits"):
             self.postgres.refuses_commits = True
-            await asyncio.sleep(self.rng.choice([0.5, 4, 30]))
+            await asyncio.sleep(self._fault_seconds(100))
             self.postgres.refuses_commits = False
         if self.strikes("cut_off_worker"):
             network = self._networks[self.rng.choice(self.workers)]
             network.dead = True
-            await asyncio.sleep(self.rng.choice([3, 40]))
+            await asyncio.sleep(self._fault_seconds(40))
             network.dead = False
         if self.strikes("clock_forward"):
             self.redis.skew_ms += 100_000
+
+    def _fault_seconds(self, to_cost_a_seat):
+        """Retries make a long one slow to simulate, so only a fault that is alone lasts long."""
+        return self.rng.choice([0.5, 3, 6]) if self._is_mix else to_cost_a_seat
 
     def _now(self):
         return min(worker.now() for worker in self.workers)
