@@ -55,8 +55,8 @@ class Worker:
         self.is_down = False
         self.sockets: dict[str, str] = {}
         """The open ones, each with its client's address."""
-        self.on_account_change: Callable[[str | None], None] = lambda player: None
-        """Gets a pseudonym, or None when any account may have changed."""
+        self.on_account_change: Callable[[broadcast.AccountChange | None], None] = lambda _: None
+        """Gets the change, or None when any account may have changed."""
 
         self._store, self._sequencer, self._registry = store, sequencer, registry
         self._clock = clock

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 import psycopg
+from psycopg.conninfo import conninfo_to_dict
 
 from . import sql
 from .records import Record
@@ -29,10 +30,9 @@ SESSION = """
 CONNECTING: dict[str, Any] = {
     "autocommit": True,
     "prepare_threshold": 0,
-    "connect_timeout": 2,
     "client_encoding": "utf8",
-    "application_name": "piles worker",
 }
+UNLESS_IN_URL = {"connect_timeout": 2, "application_name": "piles worker"}
 
 CHECK_LOG = "INSERT INTO games_event SELECT * FROM games_event WHERE false RETURNING seq"
 """Adds nothing, but waits or fails as a commit would on a log that is locked or read-only."""
@@ -59,7 +59,7 @@ class Connection:
     """One connection, made again after any failure."""
 
     def __init__(self, url: str, on_failure: Callable[[], None] = lambda: None) -> None:
-        self._url = url
+        self._parameters: dict[str, Any] = UNLESS_IN_URL | conninfo_to_dict(url) | CONNECTING
         self._open: psycopg.AsyncConnection[Any] | None = None
         self._lock = asyncio.Lock()
         self._watchdog = Watchdog(self.hang_up)
@@ -73,7 +73,7 @@ class Connection:
         async with self._lock:
             try:
                 if self._open is None:
-                    self._open = await psycopg.AsyncConnection.connect(self._url, **CONNECTING)
+                    self._open = await psycopg.AsyncConnection.connect(**self._parameters)
                     with self._watchdog.over(SESSION):
                         await self._open.execute(SESSION, prepare=False)
                 with self._watchdog.over(statement):
