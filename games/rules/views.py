@@ -90,6 +90,7 @@ def _seat(seat: Seat, names: Names, showing: bool, open_cards: bool) -> View:
         left=seat.left or None,
         stand_in=seat.stand_in or None,
         helped=seat.helped or None,
+        false_calls=seat.false_calls or None,
         rematch=seat.wants_rematch or None,
     )
 

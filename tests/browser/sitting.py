@@ -1,6 +1,7 @@
 """People at a table's page, who play by mouse, by touch or by keyboard alone."""
 
 import json
+import math
 import re
 import time
 
@@ -15,6 +16,8 @@ from tests.support.playing import swaps_to_win
 from tests.support.table import Table, sorted_deal
 
 SMALL_PHONE = {"phone": True, "viewport": {"width": 360, "height": 640}, "device_scale_factor": 1}
+
+DOUBLE_TAP_SECONDS, DOUBLE_TAP_PX = 0.4, 40
 
 expect.set_options(timeout=20_000)
 
@@ -39,6 +42,7 @@ class Person:
         self.notice = page.locator("#notice")
         self.piles = page.locator(".board-piles button")
         self.hand = page.locator(".board-hand [data-card]")
+        self._last_press = None, 0
 
     def become_guest(self, server, name):
         answer = self.page.request.post(f"{server.url}/api/guests/", data={"name": name})
@@ -48,6 +52,9 @@ class Person:
 
     def create_game(self):
         return self._account.create_game()
+
+    def leave(self, game):
+        self._account.post(f"/api/games/{game}/leave/")
 
     def open(self, server, game):
         self.page.goto(f"{server.url}/games/{game}/")
@@ -67,19 +74,25 @@ class Person:
         """Goes by position, as a finger does. Playwright's own click first waits several frames."""
         target = target.filter(visible=True).and_(self.page.locator(":enabled"))
         if self.by == "touch":
-            self.page.touchscreen.tap(*spot_of(target))
+            self.page.touchscreen.tap(*self._deliberately(spot_of(target)))
         elif self.by == "mouse":
-            self.page.mouse.click(*spot_of(target))
+            self.page.mouse.click(*self._deliberately(spot_of(target)))
         elif key := target.get_attribute("aria-keyshortcuts"):
-            self.page.keyboard.press(key)
+            self.page.keyboard.press(self._deliberately(key))
         else:
             self._tab_to(target)
-            self.page.keyboard.press("Space")
+            self.page.keyboard.press(self._deliberately("Space"))
+        self._last_press = self._last_press[0], time.monotonic()
+
+    def settle(self):
+        """Waits until the server has answered what the page shows."""
+        expect(self.page.locator(".is-pending")).to_have_count(0)
 
     def pick_up(self, pile):
         if "in hand" not in self.piles.nth(pile).get_attribute("aria-label"):
             self.press(self.piles.nth(pile))
         expect(self.hand).to_have_count(4)
+        self.settle()
 
     def swap(self, pile, discard, take):
         self.pick_up(pile)
@@ -92,9 +105,19 @@ class Person:
             self.pick_up(pile)
             self.press(self.page.locator("#turn-up"))
             expect(self.piles.nth(pile).locator("[data-card]")).to_have_count(4)
+            self.settle()
 
     def call(self):
         self.press(self.button("Piles!"))
+
+    def _deliberately(self, where):
+        """Waits before pressing the same spot or key again, which would be a double tap."""
+        last, at = self._last_press
+        spots = isinstance(where, list) and isinstance(last, list)
+        if math.dist(where, last) < DOUBLE_TAP_PX if spots else where == last:
+            time.sleep(max(at + DOUBLE_TAP_SECONDS - time.monotonic(), 0))
+        self._last_press = where, at
+        return where
 
     def _tab_to(self, target):
         for _ in range(60):
@@ -125,6 +148,10 @@ class Cable:
         held, self._held = self._held, None
         for frame in held:
             self._server.send(frame)
+
+    def deafen(self):
+        """Until the next socket, actions arrive but the server's answers are lost."""
+        self._server.on_message(lambda frame: None)
 
     def cut(self):
         """Loses whatever was held, and stays down until `mend`."""

@@ -36,8 +36,9 @@ def ada(server, open_page):
 
 def test_a_swap_shows_at_once_and_goes_out_without_waiting_for_an_answer(ada):
     ada.cable.hold()
-    given = ada.place("hand", card(0, 1))
-    assert given.evaluate("place => (place.click(), place.classList.contains('is-pending'))")
+    ada.press(ada.place("hand", card(0, 1)))
+    assert ada.cards_in_hand() == [card(0, 0), card(0, 2), card(0, 3)]
+    expect(ada.place("centre", card(0, 1))).to_have_class(PENDING)
     ada.press(ada.place("centre", card(12)))
     expect(ada.place("centre", card(12))).to_have_class(PENDING)
     assert ada.cable.actions() == ["discard", "take"]
@@ -114,7 +115,7 @@ def test_piles_change_places_by_dragging_and_by_keys(ada):
 
 def test_a_reload_in_the_middle_of_a_swap_keeps_the_three_cards(ada):
     ada.press(ada.place("hand", card(0, 1)))
-    expect(ada.hand).to_have_count(3)
+    ada.settle()
     ada.page.reload()
     expect(ada.hand).to_have_count(3)
     assert ada.cards_in_hand() == [card(0, 0), card(0, 2), card(0, 3)]

@@ -39,7 +39,7 @@ test("the late answer to a cancelled press leaves newer presses alone", () => {
   press("discard");
   presses.cancel();
   press("pick_up");
-  assert.equal(presses.settle(1, true), false);
+  assert.equal(presses.settle(1, true), undefined);
   assert.ok(presses.has("pick_up"));
 });
 

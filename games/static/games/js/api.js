@@ -21,6 +21,19 @@ function csrfToken() {
   );
 }
 
+/** @type {Map<string, string>} by request: the key of a try that may or may not have taken effect */
+const unanswered = new Map();
+
+/** Not `crypto.randomUUID`, which a page served over plain HTTP lacks. */
+function newKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+function offline() {
+  return new ApiError(0, "offline", "We can't reach the server. Check your connection and try again.");
+}
+
 /** @param {Response} response @returns {Promise<ApiError>} */
 async function errorIn(response) {
   const body = await response.json().catch(() => ({}));
@@ -37,29 +50,39 @@ async function errorIn(response) {
  * @param {string} url
  * @param {object} [body]
  * @param {AbortSignal} [signal]
+ * @param {Record<string, string>} [headers]
  * @returns {Promise<Response>} a successful one
  * @throws {ApiError}
  */
-export async function send(method, url, body, signal) {
+export async function send(method, url, body, signal, headers) {
   const response = await fetch(url, {
     method,
     signal,
     mode: "same-origin",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken(), ...headers },
     body: JSON.stringify(body),
   }).catch(() => {
-    throw new ApiError(0, "offline", "We can't reach the server. Check your connection and try again.");
+    throw offline();
   });
   if (!response.ok) throw await errorIn(response);
   return response;
 }
 
 /**
- * As `send`, for answers in JSON.
+ * As `send`, for answers in JSON. A POST that is tried again after it got no clear answer carries
+ * the same `Idempotency-Key`, so that it takes effect once.
  * @param {string} method @param {string} url @param {object} [body]
  * @returns {Promise<any>} the answer, or null if it has no content
  */
 export async function api(method, url, body) {
-  const response = await send(method, url, body);
-  return response.status === 204 ? null : response.json();
+  const request = JSON.stringify([method, url, body]);
+  const key = unanswered.get(request) ?? newKey();
+  unanswered.delete(request);
+  try {
+    const response = await send(method, url, body, undefined, method === "POST" && { "Idempotency-Key": key });
+    return response.status === 204 ? null : await response.json().catch(() => Promise.reject(offline()));
+  } catch (error) {
+    if (error.status === 0 || error.status === 429 || error.status >= 500) unanswered.set(request, key);
+    throw error;
+  }
 }

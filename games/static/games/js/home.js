@@ -12,6 +12,8 @@ const tables = document.querySelector("#tables");
 /** Null once this browser has a player. */
 let nameInput = document.querySelector("#name");
 let busy = false;
+/** @type {Map<string, string>} tables by what was asked for, in case seating the bot fails */
+const made = new Map();
 
 /** @param {boolean} value */
 function setBusy(value) {
@@ -34,7 +36,10 @@ async function becomeGuest() {
 
 /** @param {string} level a bot to seat, or "" @returns {Promise<string>} the table's address */
 async function makeTable(level) {
-  const { id } = await api("POST", "/api/games/", optionsIn(form));
+  const options = optionsIn(form);
+  const asked = JSON.stringify([options, level]);
+  const id = made.get(asked) ?? (await api("POST", "/api/games/", options)).id;
+  made.set(asked, id);
   if (level) await api("POST", `/api/games/${id}/bots/`, { level });
   return `/games/${id}/`;
 }

@@ -25,6 +25,7 @@ export function speak(words) {
  * @property {string} [text]
  * @property {"bad" | "news"} [tone]
  * @property {boolean} [lasting] whether the text outlasts the player's next move
+ * @property {boolean} [missed] whether it tells of an absence, and so stays for longer
  * @property {string} [spoken] in place of the text
  * @property {string} [sound]
  *
@@ -92,7 +93,7 @@ export function hint(view, moving) {
   if (pilesUp(seat) === PILES) return { text: "All six are up. Call “Piles!”" };
   if (stalemate) return stalemate;
   if (seat.holding === undefined) return { text: "Pick up one of your piles." };
-  if (view.hand?.length < PILE_SIZE) return { text: "Now take a card from the middle." };
+  if (view.hand?.filter(Boolean).length < PILE_SIZE) return { text: "Now take a card from the middle." };
   return { text: "Give a card away, or turn up a set." };
 }
 

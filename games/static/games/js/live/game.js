@@ -1,7 +1,10 @@
 /** This browser's copy of the game: the server's view, and the presses that it has yet to answer. */
 
+import { carryOver } from "../carry-over.js";
 import { mergePatch } from "../patch.js";
+import { commentOnAbsence, seenIn, standInPlayed } from "./absence.js";
 import { Link } from "./link.js";
+import { Memory } from "./memory.js";
 import { Presses } from "./presses.js";
 
 /** @typedef {import("../table/view.js").View} View */
@@ -10,6 +13,9 @@ export class Game {
   /** @type {View | null} */ view = null;
   /** @type {{rtt_ms?: number, hold_ms?: number}} */ ping = {};
   #clockOffset = 0;
+  #memory = new Memory();
+  #seenBeforeReload;
+  /** @type {((comment: import("./commentary.js").Comment) => void)[]} */ #returnListeners = [];
   /** @type {((event: any, before: View) => void)[]} */ #eventListeners = [];
   /** @type {(() => void)[]} */ #changeListeners = [];
 
@@ -20,11 +26,17 @@ export class Game {
       this.changed();
     });
     this.presses = new Presses(this.link);
+    this.#seenBeforeReload = carryOver(`seen.${id}`, () => this.view && seenIn(this.view));
   }
 
   /** @param {(event: any, before: View) => void} listener called once the view includes the event */
   onEvent(listener) {
     this.#eventListeners.push(listener);
+  }
+
+  /** @param {(comment: import("./commentary.js").Comment) => void} listener told what was missed */
+  onReturn(listener) {
+    this.#returnListeners.push(listener);
   }
 
   /** @param {() => void} listener called whenever there may be something new to draw */
@@ -40,6 +52,11 @@ export class Game {
   act(...actions) {
     this.presses.add(actions);
     this.changed();
+  }
+
+  /** The view as the pending presses should leave it. */
+  get expected() {
+    return this.#memory.predict(this.view, this.presses.pending);
   }
 
   get isSeated() {
@@ -61,10 +78,9 @@ export class Game {
 
   #receive(/** @type {any} */ message) {
     if (message.type === "snapshot") {
-      if (message.view.you !== this.view?.you || message.view.result) this.presses.cancel();
-      this.view = message.view;
       this.#clockOffset = message.now - Date.now();
-      this.presses.resume(message.last_id);
+      const comment = this.#catchUp(message.view, message.last_id);
+      for (const listener of this.#returnListeners) listener(comment);
     } else if (message.type === "event") {
       this.#follow(message);
     } else if (message.type === "ping") {
@@ -74,13 +90,41 @@ export class Game {
     }
   }
 
+  /** @param {View} view a snapshot's @param {number} lastId @returns a comment on what was missed */
+  #catchUp(view, lastId) {
+    const before = this.view;
+    this.view = view;
+    if (!before || view.you !== before.you || view.result) {
+      this.#memory.forget();
+      this.#memory.see(view);
+      this.presses.resume(lastId, true);
+      return !before && this.#seenBeforeReload ? commentOnAbsence(this.#seenBeforeReload, view) : {};
+    }
+    const seen = seenIn(before);
+    const answered = this.presses.answered(lastId);
+    const asPressed = this.#memory.catchUp(before, view, answered);
+    const [standIn, otherWindow] = [standInPlayed(seen, view), this.presses.isBehind(lastId)];
+    if (standIn || otherWindow) this.#memory.forget();
+    this.#memory.see(view);
+
+    const last = answered.at(-1);
+    const unsure = last?.type === "take" && !view.hand?.includes(last.card);
+    const lostTake = unsure && Boolean(view.hand);
+    const failed = Boolean(last) && (otherWindow || !(asPressed || standIn || lostTake));
+    const newOptions = JSON.stringify(view.options) !== JSON.stringify(before.options);
+    const changed = !asPressed || standIn || otherWindow || unsure || newOptions;
+    const dropped = this.presses.resume(lastId, changed) || failed;
+    return commentOnAbsence(seen, view, { lostTake, dropped });
+  }
+
   #follow(/** @type {any} */ event) {
     const before = this.view;
     this.view = mergePatch(before, event.changes);
-    if (event.id && event.seat === before.you) {
-      const refused = event.kind === "action_refused";
-      if (!this.presses.settle(event.id, refused) && refused) return;
-    }
+    const own = event.id && event.seat === before.you;
+    const refused = event.kind === "action_refused";
+    const action = own ? this.presses.settle(event.id, refused) : undefined;
+    this.#memory.follow(event, before, this.view, action);
+    if (own && refused && !action) return;
     for (const listener of this.#eventListeners) listener(event, before);
   }
 }

@@ -42,9 +42,14 @@ export class Link {
 
   /** @param {object} action */
   send(action) {
-    this.#socket.send(JSON.stringify(action));
+    this.#write(action);
     if (!this.#expectsAnswer && !this.waiting) this.#loseIn(UNANSWERED_MS);
     this.#expectsAnswer = true;
+  }
+
+  /** A socket that is closing takes nothing more. @param {object} message */
+  #write(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
   /** @param {any[]} messages */
@@ -53,7 +58,7 @@ export class Link {
     this.#loseIn(SILENCE_MS);
     for (const message of messages) {
       if (message.type === "ping") {
-        this.#socket?.send(JSON.stringify({ type: "pong", n: message.n }));
+        this.#write({ type: "pong", n: message.n });
       } else if (message.type === "waiting") {
         this.waiting = message.waiting;
       } else if (message.type === "snapshot") {

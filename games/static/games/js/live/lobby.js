@@ -10,14 +10,11 @@ import { config, GAME_URL, listOf } from "./page.js";
 import { badge, rosterLine } from "./roster.js";
 import { Walkthrough } from "./walkthrough.js";
 
-const DOUBLE_CLICK_MS = 400;
-
 export class LobbyScreen {
   element = byId("lobby");
   #walkthrough = new Walkthrough();
   #options = byId("options");
   #saving = 0;
-  #readyAt = -Infinity;
   #game;
 
   /** @param {import("./game.js").Game} game */
@@ -28,7 +25,7 @@ export class LobbyScreen {
       event.preventDefault();
       this.#join();
     });
-    byId("ready").addEventListener("click", ({ timeStamp }) => this.#toggleReady(timeStamp));
+    byId("ready").addEventListener("click", () => this.#toggleReady());
     byId("lobby-leave").addEventListener("click", () => this.#attempt(leaveTable));
     byId("bots").addEventListener("click", ({ target: { dataset: { level } } }) => {
       if (level) this.#attempt(() => api("POST", `${GAME_URL}bots/`, { level }));
@@ -57,7 +54,8 @@ export class LobbyScreen {
     setText(byId("player-count"), `${seats.length} of ${config.maxPlayers}`);
     this.element.classList.toggle("is-hosting", isHost);
     byId("join").hidden = isSeated || full;
-    byId("bots").hidden = !isHost || full;
+    byId("bots").hidden = !isHost;
+    for (const button of byId("bots").querySelectorAll("button")) button.disabled = full;
     byId("lobby-leave").hidden = !isSeated;
     refill(byId("lobby-seats"), [view.seats, view.you, view.host], () =>
       seats.map(([number]) => this.#line(number)),
@@ -125,10 +123,7 @@ export class LobbyScreen {
     return last ? last.type === "ready" : ownSeat(this.#game.view).ready;
   }
 
-  /** @param {number} at */
-  #toggleReady(at) {
-    if (at - this.#readyAt < DOUBLE_CLICK_MS) return;
-    this.#readyAt = at;
+  #toggleReady() {
     this.say({});
     this.#game.act({ type: this.#isReady() ? "unready" : "ready" });
   }

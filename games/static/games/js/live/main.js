@@ -37,6 +37,14 @@ function screenFor({ view, link }) {
   return view.phase === "finished" && !lingering ? result : play;
 }
 
+/** @param {import("./commentary.js").Comment} comment */
+function announce(comment) {
+  if (comment.text) screenFor(game).say?.(comment);
+  if (comment.spoken || comment.text) speak(comment.spoken || comment.text);
+  if (comment.sound) sound(comment.sound);
+}
+
+game.onReturn(announce);
 game.onEvent((event, before) => {
   if (game.view.result && !before.result && screen === play) {
     lingering = true;
@@ -46,10 +54,8 @@ game.onEvent((event, before) => {
     }, LAST_LOOK_MS);
   }
   const comment = commentOn(event, game.view, before);
-  if (comment.text) screenFor(game).say?.(comment);
+  announce(comment);
   if (event.code === "too_late") result.say(comment);
-  if (comment.spoken || comment.text) speak(comment.spoken || comment.text);
-  if (comment.sound) sound(comment.sound);
 });
 
 game.onChange(() => {

@@ -2,12 +2,9 @@
 
 import { ownSeat, PILES, range } from "../table/view.js";
 
-const DOUBLE_TAP_MS = 350;
-
 export class Moves {
   /** @type {{from?: number} | null} set while the player chooses piles to swap */
   moving = null;
-  #last = { target: null, at: 0 };
   #game;
 
   /** @param {import("./game.js").Game} game */
@@ -15,37 +12,8 @@ export class Moves {
     this.#game = game;
   }
 
-  /**
-   * The view with the player's piles where pending presses have put them. It shows no new face:
-   * a pile that is on its way to the hand has its back to the player.
-   * @returns {import("../table/view.js").View}
-   */
-  get expected() {
-    const { view, presses } = this.#game;
-    if (!ownSeat(view)) return view;
-    let { holding, piles } = ownSeat(view);
-    let { hand } = view;
-    for (const { type, pile, order } of presses.pending) {
-      if (type === "rearrange") piles = order.map((from) => piles[from]);
-      if (["pick_up", "put_down", "turn_up"].includes(type)) [holding, hand] = [pile, undefined];
-    }
-    const seats = { ...view.seats, [view.you]: { ...ownSeat(view), holding, piles } };
-    return { ...view, seats, hand };
-  }
-
   get #holding() {
-    return ownSeat(this.expected).holding;
-  }
-
-  /**
-   * Runs a press, unless it is the second half of a double tap.
-   * @param {Element} target @param {() => void} press
-   */
-  once(target, press) {
-    const at = performance.now();
-    if (target === this.#last.target && at - this.#last.at < DOUBLE_TAP_MS) return;
-    this.#last = { target, at };
-    press();
+    return ownSeat(this.#game.expected).holding;
   }
 
   /** @param {number} pile */

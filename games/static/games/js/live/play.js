@@ -14,6 +14,7 @@ import { Moves } from "./moves.js";
 import { listenToPointers } from "./pointer.js";
 
 const NOTICE_MS = 2500;
+const MISSED_MS = 8000;
 const VERDICT_MS = 6000;
 const JUST_GONE_MS = 1000;
 
@@ -56,11 +57,11 @@ export class PlayScreen {
   say(comment) {
     if (comment.tone === "bad") shake(byId("notice"));
     else if (this.#notice.value?.tone === "bad") return;
-    this.#notice.show(comment, NOTICE_MS);
+    this.#notice.show(comment, comment.missed ? MISSED_MS : NOTICE_MS);
   }
 
   draw() {
-    const view = this.#moves.expected;
+    const view = this.#game.expected;
     const marked = this.#misplaced.filter((card) => view.hand?.includes(card));
     this.#renderer.draw(view, { verdict: this.#verdict.value, marked, actor: this.#actor });
     this.#actor = undefined;
@@ -88,20 +89,22 @@ export class PlayScreen {
       button.setAttribute("aria-label", words);
       button.classList.toggle("is-pending", pending);
     };
-    const labelCards = (places, keys, type, verb) =>
+    const labelCards = (places, keys, verb) =>
       places.forEach((place, index) => {
         const card = cardIn(place);
         const words = card ? `${verb} ${describeCard(card)}` : "Empty place";
-        label(place, keys[index], words, Boolean(card) && presses.has(type, card));
+        const pending = Boolean(card) && (presses.has("take", card) || presses.has("discard", card));
+        label(place, keys[index], words, pending);
       });
-    labelCards(slots, centreKeys(slots.length, columns), "take", "Take");
-    labelCards(hand, HAND_KEYS, "discard", "Discard");
+    labelCards(slots, centreKeys(slots.length, columns), "Take");
+    labelCards(hand, HAND_KEYS, "Discard");
 
-    const held = ownSeat(this.#game.view).holding;
+    const { holding: held, piles: faceUp } = ownSeat(this.#game.view);
     piles.forEach((pile, place) => {
       const faces = seat.piles[place]?.map(describeCard).join(", ");
       const state = seat.holding === place ? "in hand" : faces ? `face up: ${faces}` : "face down";
-      const pending = (seat.holding === place) !== (held === place);
+      const moved = (seat.holding === place) !== (held === place);
+      const pending = moved || Boolean(seat.piles[place]) !== Boolean(faceUp[place]);
       label(pile, PILE_KEYS[place], `Pile ${place + 1}, ${state}`, pending);
       pile.classList.toggle("is-chosen", this.#moves.moving?.from === place);
     });
@@ -115,7 +118,7 @@ export class PlayScreen {
   #meaningOf(button) {
     const { slots, hand, piles } = this.#renderer;
     const moves = this.#moves;
-    const press = (run) => ({ run: () => moves.once(button, run) });
+    const press = (run) => ({ run });
     if (slots.includes(button)) {
       const card = cardIn(button) ?? this.#justGone(slots.indexOf(button));
       return press(() => moves.pressCard("take", card));

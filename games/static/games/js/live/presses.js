@@ -6,6 +6,7 @@
  */
 
 const MOST_PENDING = 24;
+const STALE_MS = 30_000;
 
 /** @typedef {{type: string, id?: number, card?: string, pile?: number, order?: number[]}} Action */
 
@@ -13,6 +14,7 @@ export class Presses {
   /** @type {Action[]} in order; those that have been sent have an id */
   pending = [];
   #nextId = 1;
+  /** @type {WeakMap<Action, number>} */ #pressedAt = new WeakMap();
   #link;
 
   /** @param {import("./link.js").Link} link */
@@ -23,6 +25,7 @@ export class Presses {
   /** @param {Action[]} actions */
   add(actions) {
     if (this.pending.length + actions.length > MOST_PENDING) return;
+    for (const action of actions) this.#pressedAt.set(action, Date.now());
     this.pending.push(...actions);
     this.#sendNew();
   }
@@ -34,24 +37,41 @@ export class Presses {
 
   /**
    * @param {number} id @param {boolean} refused
-   * @returns {boolean} false if the action had been cancelled
+   * @returns {Action | undefined} the action, unless it had been cancelled
    */
   settle(id, refused) {
     const index = this.pending.findIndex((action) => action.id === id);
-    if (index < 0) return false;
+    if (index < 0) return undefined;
+    const action = this.pending[index];
     this.pending = refused ? [] : this.pending.slice(index + 1);
     this.#sendNew();
-    return true;
+    return action;
   }
 
-  /** Sends again what a snapshot does not cover. @param {number} lastId */
-  resume(lastId) {
-    const covered = this.pending.filter((action) => action.id <= lastId);
-    // Nothing says whether a take that was answered meanwhile had won.
-    this.pending = covered.at(-1)?.type === "take" ? [] : this.pending.slice(covered.length);
+  /** Those that a snapshot covers, whose answers were lost. @param {number} lastId */
+  answered(lastId) {
+    return this.pending.filter((action) => action.id <= lastId);
+  }
+
+  /** Whether the seat has acted under an id that this page never gave. @param {number} lastId */
+  isBehind(lastId) {
+    return lastId >= this.#nextId;
+  }
+
+  /**
+   * Sends again what a snapshot does not cover, unless it is stale.
+   * @param {number} lastId
+   * @param {boolean} [changed] whether the table is no longer the one that the player pressed on
+   * @returns {boolean} whether any presses were dropped
+   */
+  resume(lastId, changed = false) {
+    const waiting = this.pending.slice(this.answered(lastId).length);
+    const stale = waiting.some((action) => changed || Date.now() - this.#pressedAt.get(action) > STALE_MS);
+    this.pending = stale ? [] : waiting;
     this.#nextId = Math.max(this.#nextId, lastId + 1);
     for (const action of this.pending) if (action.id) this.#link.send(action);
     this.#sendNew();
+    return stale;
   }
 
   cancel() {

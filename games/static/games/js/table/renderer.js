@@ -9,7 +9,7 @@ import { fit } from "./layout.js";
 import { fly } from "./motion.js";
 import { BACK, drawPile, drawPlace, refill, verdictPiles } from "./pieces.js";
 import { SeatPanel } from "./seat.js";
-import { ownSeat, PILE_SIZE, PILES, range, seatsOf } from "./view.js";
+import { ownSeat, PILE_SIZE, PILES, range, seatsOf, withGap } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
 
@@ -152,18 +152,6 @@ export class TableRenderer {
 /** @param {Element} place @returns {string | undefined} the face-up card that lies there */
 export function cardIn(place) {
   return place.firstElementChild?.dataset.card;
-}
-
-/**
- * Three cards keep the places that they had, with a gap where the fourth was.
- * @param {string[]} hand @param {(string | null)[]} before @returns {(string | null)[]}
- */
-function withGap(hand, before) {
-  if (hand.length === PILE_SIZE) return hand;
-  const kept = (cards) => cards.filter((card, index) => card && card === before[index]).length;
-  return range(PILE_SIZE)
-    .map((gap) => [...hand.slice(0, gap), null, ...hand.slice(gap)])
-    .reduce((best, cards) => (kept(cards) >= kept(best) ? cards : best));
 }
 
 /** @param {import("./view.js").Verdict & {title?: string}} verdict */

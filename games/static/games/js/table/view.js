@@ -17,6 +17,7 @@ export const PILE_SIZE = 4;
  * @property {boolean} [stand_in]
  * @property {boolean} [helped]
  * @property {boolean} [rematch]
+ * @property {number} [false_calls]
  *
  * @typedef {object} View
  * @property {"lobby" | "countdown" | "playing" | "verifying" | "paused" | "finished"} phase
@@ -60,6 +61,18 @@ export function isFaceUp(seat, place) {
 /** @param {Seat} seat */
 export function pilesUp(seat) {
   return seat.piles.filter((_, place) => isFaceUp(seat, place)).length;
+}
+
+/**
+ * Three cards keep the places that they had, with a gap where the fourth was.
+ * @param {string[]} hand @param {(string | null)[]} before @returns {(string | null)[]}
+ */
+export function withGap(hand, before) {
+  if (hand.length === PILE_SIZE) return hand;
+  const kept = (cards) => cards.filter((card, index) => card && card === before[index]).length;
+  return range(PILE_SIZE)
+    .map((gap) => [...hand.slice(0, gap), null, ...hand.slice(gap)])
+    .reduce((best, cards) => (kept(cards) >= kept(best) ? cards : best));
 }
 
 /** @param {number} count @returns {number[]} */
