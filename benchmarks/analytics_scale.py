@@ -28,9 +28,9 @@ from django.conf import settings
 from django.db.models import Count
 from django.test import Client
 
-from games.players.actions import create_guest, set_role
-from games.players.models import Player
-from piles_backend.services import migrate, running_services
+from games.accounts.actions import create_guest, set_role
+from games.accounts.models import Player
+from piles_backend.server.services import migrate, running_services
 from replays.analytics import logins
 from replays.analytics.examples import EXAMPLES
 from replays.analytics.export.formats import FORMATS

@@ -22,7 +22,7 @@ from django.db import connection, transaction
 from games.log.bulk import store_games
 from games.log.models import Game
 from games.rules import commands as c
-from piles_backend.services import migrate, running_services
+from piles_backend.server.services import migrate, running_services
 from tests.support import disputes as d
 
 RUNS = 7

@@ -71,7 +71,7 @@ def measure(browser, server, games):
 def main():
     django.setup()
     from games.log.bulk import store_games
-    from piles_backend.services import migrate, running_services
+    from piles_backend.server.services import migrate, running_services
 
     with running_services():
         migrate()

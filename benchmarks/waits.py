@@ -28,13 +28,13 @@ from django.db import transaction
 from django.utils.timezone import now
 from websockets.asyncio.client import connect
 
+from games.accounts.models import Player
 from games.log import history
 from games.log.bulk import store_games
 from games.log.models import Event, Game
 from games.log.records import fold, origin
-from games.players.models import Player
-from piles_backend.services import migrate, running_services
-from piles_backend.serving.listener import raise_open_files_limit
+from piles_backend.server.services import migrate, running_services
+from piles_backend.server.serving.listener import raise_open_files_limit
 from tests.faults import raw
 from tests.support.client import Account, Socket, seat_players, start_game
 from tests.support.servers import Server, run_piles

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import django
 
-from piles_backend.services import running_services
+from piles_backend.server.services import running_services
 from tests.support.servers import OtherServer, Server
 
 SERVERS = {"piles serve": Server, "stock uvicorn": lambda: OtherServer("uvicorn")}

@@ -5,9 +5,9 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from .accounts.changes import account_changed
         from .live.accounts import tell_workers
         from .log import bulk, projections
-        from .players.changes import account_changed
 
         projections.register(bulk.INLINE_TABLES)
         account_changed.connect(tell_workers)

@@ -22,11 +22,11 @@ django.setup(set_prefix=False)
 from games.live import accounts, running  # noqa: E402 (these need Django to have been set up)
 from games.live.consumer import TableConsumer  # noqa: E402
 from games.log.projections.background import follow_results  # noqa: E402
-from piles_backend import jobs, services  # noqa: E402
 from piles_backend.bad_requests import Handler  # noqa: E402
-from piles_backend.serving.body_limit import BodyLimit  # noqa: E402
-from piles_backend.serving.lifespan import Lifespan  # noqa: E402
-from piles_backend.serving.static_files import with_static_files  # noqa: E402
+from piles_backend.server import jobs, services  # noqa: E402
+from piles_backend.server.serving.body_limit import BodyLimit  # noqa: E402
+from piles_backend.server.serving.lifespan import Lifespan  # noqa: E402
+from piles_backend.server.serving.static_files import with_static_files  # noqa: E402
 
 http = Handler()
 

@@ -12,10 +12,10 @@ import django
 from django.conf import settings
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
-from piles_backend.data_folder import prepare_data_folder
-from piles_backend.environment import require_utf8
-from piles_backend.errors import SetupError
-from piles_backend.services import connect_to_postgres, migrate, running_services
+from piles_backend.server.data_folder import prepare_data_folder
+from piles_backend.server.environment import require_utf8
+from piles_backend.server.errors import SetupError
+from piles_backend.server.services import connect_to_postgres, migrate, running_services
 
 OUR_PACKAGES = ("piles_backend", "games", "replays")
 NEED_NO_SERVERS = {

@@ -9,9 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.live import running
-from games.live.redis_access import missing_rights
 from games.log.store import CHECK_DISK, CHECK_LOG, Unavailable
-from piles_backend.services import connect_to_redis
+from piles_backend.server.redis_access import missing_rights
+from piles_backend.server.services import connect_to_redis
 
 
 def postgres_works() -> bool:

@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from games.log.store import Unavailable
-from piles_backend.limits import address_of, hit_fail_open
+from piles_backend.server.limits import address_of, hit_fail_open
 
 logger = logging.getLogger(__name__)
 

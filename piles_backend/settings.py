@@ -5,13 +5,13 @@ Importing them changes nothing on disk: the data folder and the key are made whe
 
 from django.utils.functional import SimpleLazyObject
 
-from piles_backend.data_folder import data_folder_path, secret_key
-from piles_backend.database.settings import database_settings
-from piles_backend.database.urls import replica_parameters
-from piles_backend.environment import is_on, variable
-from piles_backend.network import read_network
-from piles_backend.private.postgres import PrivatePostgres
-from piles_backend.private.redis import PrivateRedis
+from piles_backend.server.data_folder import data_folder_path, secret_key
+from piles_backend.server.database.settings import database_settings
+from piles_backend.server.database.urls import replica_parameters
+from piles_backend.server.environment import is_on, variable
+from piles_backend.server.network import read_network
+from piles_backend.server.private.postgres import PrivatePostgres
+from piles_backend.server.private.redis import PrivateRedis
 
 DEBUG = False
 DATA_DIR = data_folder_path()
@@ -19,7 +19,7 @@ SECRET_KEY_FILE = DATA_DIR / "secret_key"
 SECRET_KEY = variable("SECRET_KEY") or SimpleLazyObject(lambda: secret_key(SECRET_KEY_FILE))
 METRICS_TOKEN: str = variable("PILES_METRICS_TOKEN")
 BACKGROUND_JOBS: dict[str, float] = {  # Each function, and the seconds between its runs.
-    "games.players.sessions.forget_expired": 3600,
+    "games.accounts.sessions.forget_expired": 3600,
     "replays.disputes.words.sweep": 600,
 }
 RATE_LIMITS: bool = is_on("PILES_RATE_LIMITS")
@@ -64,7 +64,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "piles_backend",
     "games",
-    "games.players",
+    "games.accounts",
     "replays",
     "replays.analytics",
     "django.contrib.admin",
@@ -129,16 +129,16 @@ STATIC_ROOT = DATA_DIR / "collected_static"  # Only for `collectstatic`: Piles s
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "games.players.authentication.TokenAuthentication",
+        "games.accounts.authentication.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["piles_backend.bad_requests.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_THROTTLE_CLASSES": ["piles_backend.limits.Throttle"],
+    "DEFAULT_THROTTLE_CLASSES": ["piles_backend.server.limits.Throttle"],
     "EXCEPTION_HANDLER": "games.api.errors.handle",
-    "NUM_PROXIES": 0,  # REMOTE_ADDR is already the true client: see piles_backend.network.
+    "NUM_PROXIES": 0,  # REMOTE_ADDR is already the true client: see piles_backend.server.network.
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 
@@ -152,7 +152,7 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"()": "piles_backend.logs.DiscreetFormatter"}},
+    "formatters": {"line": {"()": "piles_backend.server.logs.DiscreetFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "INFO"},
     "loggers": {

@@ -8,7 +8,7 @@ from piles_backend.schema import CachedSchemaGenerator
 
 urlpatterns = [
     path("", include("games.urls")),
-    path("", include("games.players.urls")),
+    path("", include("games.accounts.urls")),
     path("", include("replays.urls")),
     path("api/", include("games.api.urls")),
     path("metrics", metrics),

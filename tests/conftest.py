@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
-from piles_backend.services import disconnect, migrate, running_services
+from piles_backend.server.services import disconnect, migrate, running_services
 from tests.support.servers import Server, run_piles
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None)

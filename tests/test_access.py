@@ -15,8 +15,8 @@ import pytest
 from django.urls import get_resolver, resolve
 from websockets.exceptions import InvalidStatus
 
+from games.accounts.actions import reinstate, set_role, suspend
 from games.log.codes import code_of
-from games.players.actions import reinstate, set_role, suspend
 from games.rules.timing import COUNTDOWN
 from tests.support.client import Socket, http
 from tests.support.disputes import Person, dispute, false_deal_table, false_win, rule, stored

@@ -6,8 +6,8 @@ from rest_framework.exceptions import NotAuthenticated, ParseError, Throttled
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from ..accounts.sessions import SUSPENDED, is_suspended
 from ..log.records import DamagedLog
-from ..players.sessions import SUSPENDED, is_suspended
 from ..rules.refusals import Refused
 from .wording import please_wait, reworded
 

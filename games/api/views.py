@@ -12,7 +12,7 @@ from rest_framework.throttling import BaseThrottle
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from piles_backend.limits import throttle
+from piles_backend.server.limits import throttle
 
 from ..live.requests import submit
 from ..log import history

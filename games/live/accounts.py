@@ -9,7 +9,8 @@ from typing import Any
 from django.db import transaction
 from redis import RedisError
 
-from piles_backend.limits import shared_redis
+from piles_backend.server.limits import shared_redis
+from piles_backend.server.redis_access import channel_of
 
 from ..log.store import Unavailable
 from . import broadcast
@@ -17,7 +18,6 @@ from .audience import Listener
 from .broadcast import AccountChange
 from .identity import Credentials, Denied, identify
 from .lobby_seats import free_lobby_seats
-from .redis_access import channel_of
 from .worker import Worker
 
 logger = logging.getLogger(__name__)

@@ -10,8 +10,8 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 
-from piles_backend import limits
-from piles_backend.wire import AsgiWire, Wire, wire_of
+from piles_backend.server import limits
+from piles_backend.server.wire import AsgiWire, Wire, wire_of
 
 from ..log.records import DamagedLog
 from ..log.store import Unavailable

@@ -13,10 +13,10 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
-from piles_backend.limits import network_of
+from piles_backend.server.limits import network_of
 
+from ..accounts.tokens import TokenRefused, authenticate_token, token_in
 from ..log.store import Unavailable
-from ..players.tokens import TokenRefused, authenticate_token, token_in
 
 
 class Denied(Exception):

@@ -8,10 +8,10 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.models import Exists, OuterRef
 
+from ..accounts.models import Player
 from ..log.models import Seat
 from ..log.records import DamagedLog
 from ..log.store import Unavailable
-from ..players.models import Player
 from ..rules.commands import Leave
 from .broadcast import AccountChange
 from .requests import identified
@@ -44,7 +44,7 @@ def _seats(change: AccountChange | None) -> list[tuple[str, str, bool]]:
         seats = seats.filter(can_play=False)
     try:
         found = seats.values_list("game_id", "player_id", "can_play")
-        return [(str(game), player, can_play) for game, player, can_play in found]
+        return [(str(game), str(player), can_play) for game, player, can_play in found]
     except DatabaseError as error:
         raise Unavailable(f"Postgres: {error}") from error
     finally:

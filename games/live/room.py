@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 
-from piles_backend.limits import TokenBucket
+from piles_backend.server.limits import TokenBucket
 
 from ..log.records import Step
 from ..log.store import Unavailable

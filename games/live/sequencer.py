@@ -13,9 +13,10 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import NoPermissionError, NoScriptError, RedisError
 
+from piles_backend.server.redis_access import channel_of
+
 from ..log.store import SILENT, Unavailable
 from ..log.watchdog import Watchdog
-from .redis_access import channel_of
 
 logger = logging.getLogger(__name__)
 

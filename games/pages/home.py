@@ -7,10 +7,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from piles_backend.limits import address_of, allow
+from piles_backend.server.limits import address_of, allow
 
+from ..accounts.history import unfinished_games
 from ..api.access import game_with_code
-from ..players.history import unfinished_games
 from ..rules import timing
 from ..rules.options import MAX_PLAYERS
 

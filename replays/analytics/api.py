@@ -16,7 +16,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from piles_backend.limits import throttle
+from piles_backend.server.limits import throttle
 
 from . import console
 from .filters import RowFilter, TextField

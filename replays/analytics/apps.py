@@ -7,7 +7,7 @@ class AnalyticsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.log import projections
-        from piles_backend.services import tables_ready
+        from piles_backend.server.services import tables_ready
 
         from .move_counts import MOVE_COUNTS
         from .schema.upkeep import update_views, update_views_if_migrated

@@ -18,7 +18,7 @@ from django.conf import settings
 from psycopg import pq, sql
 from psycopg.pq.abc import PGresult
 
-from piles_backend.errors import SetupError
+from piles_backend.server.errors import SetupError
 
 from . import logins, sql_text
 from .time_format import time_in_sql

@@ -16,8 +16,8 @@ from django.db import connection
 from django.utils.crypto import salted_hmac
 from psycopg import sql
 
-from piles_backend.database import urls
-from piles_backend.errors import SetupError
+from piles_backend.server.database import urls
+from piles_backend.server.errors import SetupError
 
 from .models import PasswordChange
 

@@ -11,9 +11,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
+from games.accounts.models import Player
 from games.api.access import may_see_names, seat_number
 from games.log.models import Dispute, Game
-from games.players.models import Player
 from games.rules.refusals import SENTENCES, Refused
 
 from ..viewer.recording import recording_of

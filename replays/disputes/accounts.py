@@ -6,9 +6,9 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from games.players import actions
-from games.players.models import MODERATOR, Player
-from games.players.names import fold_username
+from games.accounts import actions
+from games.accounts.models import MODERATOR, Player
+from games.accounts.names import fold_username
 
 from .models import AccountAct
 

@@ -4,9 +4,9 @@ from uuid import UUID, uuid4
 
 from rest_framework.exceptions import APIException
 
+from games.accounts.models import Player
 from games.live.requests import submit
 from games.log.models import Dispute
-from games.players.models import Player
 from games.rules import commands as c
 from games.rules.events import Decision
 from games.rules.state import State

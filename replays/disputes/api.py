@@ -10,11 +10,11 @@ from rest_framework.response import Response
 from rest_framework.throttling import BaseThrottle
 from rest_framework.views import APIView
 
+from games.accounts.models import Player
 from games.api.access import any_game
 from games.log.models import Dispute
-from games.players.models import Player
 from games.rules.state import State
-from piles_backend.limits import throttle
+from piles_backend.server.limits import throttle
 
 from . import accounts, actions, audit, queue
 from . import serializers as s

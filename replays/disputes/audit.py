@@ -8,8 +8,8 @@ from uuid import UUID
 from django.db.models import F, QuerySet, UUIDField, Value
 from django.db.models.functions import JSONObject
 
+from games.accounts.models import Player
 from games.log.models import Event, Seat
-from games.players.models import Player
 from games.rules import events as e
 
 from . import words

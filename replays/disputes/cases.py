@@ -7,8 +7,8 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+from games.accounts.models import Player
 from games.log.records import time_of
-from games.players.models import Player
 from games.rules import commands as c
 from games.rules.decide import disputes as rules
 from games.rules.events import Decision

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.players.models import Player
+from games.accounts.models import Player
 
 ERASED_ACCOUNT = "An erased account"
 

@@ -6,8 +6,8 @@ from uuid import UUID
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
+from games.accounts.models import Player
 from games.log.models import Dispute
-from games.players.models import Player
 from games.rules.state import State
 
 from .cases import when

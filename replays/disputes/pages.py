@@ -14,9 +14,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 from rest_framework.serializers import Serializer
 
+from games.accounts.models import MODERATOR, Player
 from games.api.access import any_game
 from games.log.records import DamagedLog
-from games.players.models import MODERATOR, Player
 from games.rules.messages import verdict
 
 from ..viewer.recording import recording_of

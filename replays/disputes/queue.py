@@ -10,8 +10,8 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.fields.json import KT
 from django.utils import timezone
 
+from games.accounts.models import Player
 from games.log.models import Call, Dispute, Event, Seat
-from games.players.models import Player
 from games.rules import state
 from games.rules.views import name_of
 

@@ -12,8 +12,8 @@ from django.db.models import Exists, OuterRef
 from django.db.models.fields.json import KT
 from django.utils import timezone
 
+from games.accounts.models import Player
 from games.log.models import Event
-from games.players.models import Player
 from games.rules.refusals import Refused
 
 from .models import Words

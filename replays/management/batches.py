@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from games.log.records import DamagedLog
-from piles_backend.processes import run_all
+from piles_backend.server.processes import run_all
 
 BATCH = 20
 WORTH_PROCESSES = 100

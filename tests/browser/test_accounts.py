@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.games.players.people import PASSWORD, new_username
+from tests.games.accounts.people import PASSWORD, new_username
 
 
 def test_from_guest_to_account_to_erasure(server, open_page):

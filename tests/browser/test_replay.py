@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from games.rules.views import view
 from replays.viewer.game_file import check_file
 from tests.browser.axe import assert_accessible
-from tests.games.players.people import guest, signed_in
+from tests.games.accounts.people import guest, signed_in
 from tests.replays.viewer import scripts
 from tests.replays.viewer.stored import store
 

@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.players import actions, sign_in_links
-from games.players.models import Player
+from games.accounts import actions, sign_in_links
+from games.accounts.models import Player
 from tests.browser.axe import assert_accessible
-from tests.games.players.people import account, guest, win
+from tests.games.accounts.people import account, guest, win
 from tests.support.client import Account
 
 TABLE = re.compile(r"/games/([\da-f-]{36})/")

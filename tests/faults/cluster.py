@@ -13,9 +13,9 @@ import redis
 from django.db import connection
 from django.test import override_settings
 
-from piles_backend.private.postgres import PrivatePostgres
-from piles_backend.private.redis import PrivateRedis
-from piles_backend.services import disconnect, migrate
+from piles_backend.server.private.postgres import PrivatePostgres
+from piles_backend.server.private.redis import PrivateRedis
+from piles_backend.server.services import disconnect, migrate
 from tests.faults.relay import Relay
 from tests.support.servers import Server, wait_until
 

@@ -5,9 +5,9 @@ import time
 
 from rest_framework.authtoken.models import Token
 
+from games.accounts.models import Player as Person
 from games.log import audit, history
 from games.log.bulk import store_games
-from games.players.models import Player as Person
 from games.rules import events as e
 from games.rules import messages
 from games.rules.timing import COUNTDOWN

@@ -9,9 +9,9 @@ from prometheus_client.parser import text_string_to_metric_families
 from rest_framework.authtoken.models import Token
 from websockets.exceptions import InvalidStatus
 
+from games.accounts import actions
 from games.live import accounts
 from games.live.identity import Credentials
-from games.players import actions
 from tests.faults.tables import store_game
 from tests.support.client import Account, Socket, http
 from tests.support.servers import wait_until

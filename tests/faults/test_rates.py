@@ -8,10 +8,10 @@ import httpx
 import pytest
 from websockets.asyncio.client import connect
 
+from games.accounts.actions import set_role
+from games.accounts.models import Player
 from games.log import history
-from games.players.actions import set_role
-from games.players.models import Player
-from piles_backend import limits
+from piles_backend.server import limits
 from tests.faults import raw
 from tests.faults.tables import make_accounts, store_game
 from tests.support.client import Account, Socket, http

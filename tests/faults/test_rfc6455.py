@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from piles_backend.serving.head_limit import MAX_HEAD_BYTES
+from piles_backend.server.serving.head_limit import MAX_HEAD_BYTES
 from tests.faults import raw
 from tests.faults.raw import BINARY, CLOSE, CONTINUATION, PING, PONG, TEXT, frame
 from tests.faults.tables import store_game

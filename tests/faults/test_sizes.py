@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from games.live import frames
 from games.log import audit, history
 from games.rules.actions import AnyAction
-from piles_backend.serving.head_limit import MAX_HEAD_BYTES
-from piles_backend.sockets import MAX_ODD_FRAMES
-from piles_backend.wire import MAX_FRAME_BYTES
+from piles_backend.server.serving.head_limit import MAX_HEAD_BYTES
+from piles_backend.server.sockets import MAX_ODD_FRAMES
+from piles_backend.server.wire import MAX_FRAME_BYTES
 from tests.faults import raw
 from tests.faults.tables import Tables, store_game
 from tests.support.client import Account, http

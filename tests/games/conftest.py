@@ -2,8 +2,8 @@ import time
 
 import pytest
 
+from games.accounts.models import Player
 from games.log.bulk import store_games
-from games.players.models import Player
 from tests.support.client import Account
 from tests.support.table import Table
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
-from piles_backend.private.postgres import PrivatePostgres
-from piles_backend.private.redis import PrivateRedis
+from piles_backend.server.private.postgres import PrivatePostgres
+from piles_backend.server.private.redis import PrivateRedis
 
 
 @pytest.fixture(scope="session")

@@ -7,12 +7,12 @@ from django.conf import settings
 from django.test import override_settings
 from psycopg.conninfo import make_conninfo
 
-from games.players.models import Player
-from piles_backend import backups
-from piles_backend.backups import back_up, restore
-from piles_backend.errors import SetupError
-from piles_backend.private.postgres import PrivatePostgres
-from piles_backend.private.programs import Program
+from games.accounts.models import Player
+from piles_backend.server import backups
+from piles_backend.server.backups import back_up, restore
+from piles_backend.server.errors import SetupError
+from piles_backend.server.private.postgres import PrivatePostgres
+from piles_backend.server.private.programs import Program
 from tests.conftest import administer
 from tests.support.servers import run_piles
 

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from piles_backend.data_folder import prepare_data_folder, read_value, save_value, secret_key
-from piles_backend.errors import SetupError
-from piles_backend.private.postgres import PrivatePostgres
+from piles_backend.server.data_folder import prepare_data_folder, read_value, save_value, secret_key
+from piles_backend.server.errors import SetupError
+from piles_backend.server.private.postgres import PrivatePostgres
 from tests.support.servers import environment
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from piles_backend.database.urls import replica_parameters
-from piles_backend.errors import SetupError
+from piles_backend.server.database.urls import replica_parameters
+from piles_backend.server.errors import SetupError
 from tests.support.servers import run_piles
 
 PRIMARY = "postgresql://owner:pw@a:5433,b:5434/piles?target_session_attrs=primary&sslmode=require"

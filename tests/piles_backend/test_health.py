@@ -6,8 +6,8 @@ import httpx
 import pytest
 from django.db import connection
 
-from piles_backend.private.postgres import PrivatePostgres
-from piles_backend.services import connect_to_redis, disconnect
+from piles_backend.server.private.postgres import PrivatePostgres
+from piles_backend.server.services import connect_to_redis, disconnect
 from tests.support.servers import wait_until
 
 

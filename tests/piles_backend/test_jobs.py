@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from django.db import OperationalError
 
-from piles_backend import jobs
+from piles_backend.server import jobs
 
 
 class Flaky:

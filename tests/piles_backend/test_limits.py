@@ -5,10 +5,10 @@ import asyncio
 import pytest
 from redis import Redis
 
+from games.accounts.actions import create_guest
 from games.live.identity import Credentials, Denied, identify_arrival
-from games.players.actions import create_guest
-from piles_backend import limits
-from tests.games.players.people import Visitor
+from piles_backend.server import limits
+from tests.games.accounts.people import Visitor
 
 pytestmark = pytest.mark.usefixtures("database")
 

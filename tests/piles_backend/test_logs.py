@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from piles_backend.logs import DiscreetFormatter
+from piles_backend.server.logs import DiscreetFormatter
 
 SECRET = "s3cret-s3cret_s3cret:s3cret"
 

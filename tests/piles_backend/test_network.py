@@ -1,8 +1,8 @@
 import ifaddr
 import pytest
 
-from piles_backend.errors import SetupError
-from piles_backend.network import Network, read_network
+from piles_backend.server.errors import SetupError
+from piles_backend.server.network import Network, read_network
 
 
 @pytest.fixture

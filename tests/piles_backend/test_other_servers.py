@@ -6,8 +6,8 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from games.log import audit, history
-from piles_backend.private.postgres import PrivatePostgres
-from piles_backend.wire import MAX_FRAME_BYTES, TOO_BIG
+from piles_backend.server.private.postgres import PrivatePostgres
+from piles_backend.server.wire import MAX_FRAME_BYTES, TOO_BIG
 from tests.faults.tables import store_game
 from tests.support.client import Account, http, seat_players
 from tests.support.servers import OtherServer, wait_until

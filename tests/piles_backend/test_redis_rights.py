@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from games.live.sequencer import Sequencer
-from piles_backend.errors import SetupError
-from piles_backend.services import check_redis, connect_to_redis
+from piles_backend.server.errors import SetupError
+from piles_backend.server.services import check_redis, connect_to_redis
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from piles_backend.private.postgres import PrivatePostgres
-from piles_backend.private.redis import PrivateRedis
+from piles_backend.server.private.postgres import PrivatePostgres
+from piles_backend.server.private.redis import PrivateRedis
 from tests.support.servers import is_listening, run_piles, wait_until
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from piles_backend.wire import MAX_UNSENT_BYTES, NOT_READING, AsgiWire
+from piles_backend.server.wire import MAX_UNSENT_BYTES, NOT_READING, AsgiWire
 
 
 def test_a_client_that_stops_reading_is_closed_and_its_backlog_dropped():

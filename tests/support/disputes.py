@@ -5,8 +5,8 @@ from uuid import uuid4
 from django.test import Client
 from msgspec.structs import replace
 
+from games.accounts.actions import create_guest, set_role
 from games.log.bulk import store_games
-from games.players.actions import create_guest, set_role
 from games.rules import commands as c
 from replays.disputes.words import keep
 from tests.support.client import Account

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from piles_backend.backups import back_up
+from piles_backend.server.backups import back_up
 
 
 class Command(BaseCommand):

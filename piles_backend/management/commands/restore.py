@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from piles_backend.backups import restore
+from piles_backend.server.backups import restore
 
 
 class Command(BaseCommand):

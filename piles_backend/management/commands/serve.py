@@ -5,11 +5,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from piles_backend.errors import SetupError
-from piles_backend.network import Network, record_listening
-from piles_backend.services import check_redis, migrate, reviving_services, running_services
-from piles_backend.serving.listener import bind, raise_open_files_limit
-from piles_backend.serving.workers import run_workers
+from piles_backend.server.errors import SetupError
+from piles_backend.server.network import Network, record_listening
+from piles_backend.server.services import check_redis, migrate, reviving_services, running_services
+from piles_backend.server.serving.listener import bind, raise_open_files_limit
+from piles_backend.server.serving.workers import run_workers
 
 logger = logging.getLogger("piles_backend.serve")
 

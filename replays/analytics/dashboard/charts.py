@@ -9,7 +9,7 @@ from importlib.resources import files
 from itertools import pairwise
 from typing import Any
 
-from games.players.templatetags.players import stopwatch
+from games.accounts.templatetags.accounts import stopwatch
 from games.rules.timing import PHOTO_FINISH
 
 from ..move_counts import MARGIN_BINS, REACTION_BINS

@@ -16,7 +16,7 @@ from games.log.bulk import store_games
 from games.rules.options import MAX_PLAYERS, MIN_PLAYERS
 from games.simulation.cases import play_case
 from games.simulation.series import Series
-from piles_backend.processes import run_all
+from piles_backend.server.processes import run_all
 from replays.disputes import words
 
 MOST_GAMES = 10_000_000

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
+from games.accounts.models import Player
 from games.log import history
 from games.log.records import DamagedLog
-from games.players.models import Player
 from replays.viewer.game_file import check
-from tests.games.players.people import Visitor, guest, signed_in, win
+from tests.games.accounts.people import Visitor, guest, signed_in, win
 from tests.support.client import seat_players
 
 pytestmark = pytest.mark.usefixtures("database")

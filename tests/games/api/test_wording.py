@@ -1,8 +1,8 @@
 import pytest
 
-from games.players import actions
-from piles_backend.limits import RATES, Rate
-from tests.games.players.people import Visitor, guest, signed_in
+from games.accounts import actions
+from piles_backend.server.limits import RATES, Rate
+from tests.games.accounts.people import Visitor, guest, signed_in
 
 pytestmark = pytest.mark.usefixtures("database")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.players.people import Visitor
+from tests.games.accounts.people import Visitor
 
 pytestmark = pytest.mark.usefixtures("database")
 

@@ -2,10 +2,10 @@ import shutil
 
 import pytest
 
-from piles_backend.errors import SetupError
-from piles_backend.private import programs
-from piles_backend.private.installers import obtain
-from piles_backend.private.programs import REDIS, find
+from piles_backend.server.errors import SetupError
+from piles_backend.server.private import programs
+from piles_backend.server.private.installers import obtain
+from piles_backend.server.private.programs import REDIS, find
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import psycopg
 import pytest
 import redis
 
-from piles_backend.errors import SetupError
-from piles_backend.private.postgres import PrivatePostgres
-from piles_backend.private.redis import PrivateRedis
+from piles_backend.server.errors import SetupError
+from piles_backend.server.private.postgres import PrivatePostgres
+from piles_backend.server.private.redis import PrivateRedis
 from tests.support.servers import wait_until
 
 

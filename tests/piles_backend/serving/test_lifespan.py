@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 import pytest
 from asgiref.testing import ApplicationCommunicator
 
-from piles_backend.serving.lifespan import Lifespan
+from piles_backend.server.serving.lifespan import Lifespan
 
 
 @pytest.fixture

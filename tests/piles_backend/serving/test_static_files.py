@@ -5,7 +5,7 @@ import httpx
 import pytest
 from django.contrib.staticfiles import finders
 
-from piles_backend.serving.static_files import with_static_files
+from piles_backend.server.serving.static_files import with_static_files
 from tests.support.servers import run_piles
 
 MODULE = "games/js/cards.js"

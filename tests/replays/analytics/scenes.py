@@ -4,9 +4,9 @@ import json
 import time
 from datetime import datetime
 
+from games.accounts.models import new_pseudonym
 from games.log.measures import reaction_ms
 from games.log.records import time_of
-from games.players.models import new_pseudonym
 from games.rules import commands as c
 from games.rules import events as e
 from games.simulation.series import Series

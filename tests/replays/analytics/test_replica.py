@@ -16,11 +16,11 @@ from django.db import connection
 from django.test import override_settings
 
 from games.log.bulk import store_games
-from piles_backend.database.settings import database_settings
-from piles_backend.errors import SetupError
-from piles_backend.private.cluster import program_for
-from piles_backend.private.postgres import PrivatePostgres
-from piles_backend.services import disconnect, migrate
+from piles_backend.server.database.settings import database_settings
+from piles_backend.server.errors import SetupError
+from piles_backend.server.private.cluster import program_for
+from piles_backend.server.private.postgres import PrivatePostgres
+from piles_backend.server.services import disconnect, migrate
 from replays.analytics import logins
 from replays.analytics.schema import VIEWS
 from tests.support.disputes import Person

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from django.core.management import call_command
 
-from piles_backend.services import migrate
+from piles_backend.server.services import migrate
 from replays.analytics.logins import owner_connection
 from replays.analytics.schema import VIEWS
 from replays.analytics.schema.view import Column

@@ -11,7 +11,7 @@ from jsonschema import Draft4Validator
 from games.log.bulk import store_games
 from games.rules.views import OPEN_CARDS, view
 from replays.viewer import game_file, recording
-from tests.games.players.people import guest
+from tests.games.accounts.people import guest
 from tests.support.client import merge_patch
 from tests.support.table import Table
 

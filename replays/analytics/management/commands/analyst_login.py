@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
-from piles_backend.services import disconnect
+from piles_backend.server.services import disconnect
 from replays.analytics import logins, revoking
 
 

@@ -1,0 +1,104 @@
+"""Guests, one's own profile and the leaderboard, as JSON."""
+
+from typing import Any
+
+from django.contrib.auth import get_user
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.generics import GenericAPIView
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from piles_backend.bad_requests import JSONParser
+from piles_backend.server.limits import throttle
+
+from . import actions, history, sessions
+from . import serializers as s
+from .leaderboard import leaderboard
+from .models import Player
+
+
+class PlayerRequest(Request):
+    user: Player
+
+
+@extend_schema(tags=["players"])
+class GuestsView(APIView):
+    authentication_classes = ()
+    permission_classes = ()
+    throttle_classes = (throttle("guests"),)
+    # Scripts have no CSRF token. What keeps another site from signing a browser in here is that
+    # only JSON is read, which a browser will not send across origins without our consent.
+    parser_classes = (JSONParser,)
+
+    @extend_schema(request=s.GuestSerializer, responses={201: s.GuestSerializer})
+    def post(self, request: Request) -> Response:
+        """Make a guest, with a token for scripts and a session cookie for browsers."""
+        if sessions.is_suspended(request._request):
+            raise PermissionDenied({"code": "suspended", "detail": sessions.SUSPENDED})
+        # A page left open in a second tab must not sign out the guest who plays in the first.
+        playing = get_user(request._request) if "X-CSRFToken" in request.headers else None
+        if isinstance(playing, Player):
+            detail = f"This browser is already playing as {playing.name}. Please reload the page."
+            return Response({"code": "already_playing", "detail": detail}, 409)
+        asked = s.GuestSerializer(data=request.data)
+        asked.is_valid(raise_exception=True)
+        guest, token = actions.create_guest(asked.validated_data["name"])
+        sessions.start_guest_session(request._request, guest)
+        return Response({"name": guest.name, "token": token.key}, 201)
+
+
+@extend_schema(tags=["players"])
+class ProfileView(APIView):
+    serializer_class = s.ProfileSerializer
+
+    def get(self, request: PlayerRequest) -> Response:
+        """Your name, roles and totals."""
+        return Response(_profile(request.user))
+
+    def patch(self, request: PlayerRequest) -> Response:
+        """Change your name."""
+        asked = s.ProfileSerializer(data=request.data, partial=True)
+        asked.is_valid(raise_exception=True)
+        if name := asked.validated_data.get("name"):
+            actions.rename(request.user, name)
+        return Response(_profile(request.user))
+
+
+class PastGamePages(PageNumberPagination):
+    page_size = history.PAGE_SIZE
+
+
+@extend_schema(tags=["players"])
+class PastGamesView(GenericAPIView):
+    serializer_class = s.PastGameSerializer
+    pagination_class = PastGamePages
+
+    @extend_schema(operation_id="me_games_list", responses=s.PastGameSerializer(many=True))
+    def get(self, request: PlayerRequest) -> Response:
+        """Your finished games, newest first."""
+        page = self.paginate_queryset(history.past_seats(request.user)) or []
+        games = s.PastGameSerializer(history.describe(page), many=True)
+        return self.get_paginated_response(games.data)
+
+
+@extend_schema(tags=["players"])
+class LeaderboardView(APIView):
+    permission_classes = ()
+    serializer_class = s.LeaderboardSerializer
+
+    def get(self, request: Request) -> Response:
+        """The people with the most wins and the fastest wins, and your place if it is lower."""
+        return Response(leaderboard(request.user))
+
+
+def _profile(player: Player) -> dict[str, Any]:
+    return {
+        "name": player.name,
+        "username": None if player.is_guest else player.username,
+        "guest": player.is_guest,
+        "roles": sorted(player.groups.values_list("name", flat=True)),
+        "totals": history.totals(player),
+    }

@@ -1,0 +1,38 @@
+"""Limits on the forms that check or hash a password."""
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.forms import BaseForm
+from django.http import HttpRequest
+
+from piles_backend.server.limits import CLASSROOM, address_of, hit
+
+from ..api.wording import please_wait
+from .names import fold_username
+
+ADDRESSES = 5
+"""An account's limit is that of this many addresses, so one alone cannot lock its owner out."""
+
+_TOO_MANY = "too_many"
+
+
+def count_password(request: HttpRequest, username: str) -> None:
+    """Counts one try at an account's password, whether or not the account exists."""
+    address, account = address_of(request), fold_username(username)
+    _refuse_for(
+        hit("sign_in", f"address {address}", CLASSROOM)
+        or hit("sign_in", f"pair {address} {account}")
+        or hit("sign_in", f"account {account}", ADDRESSES)
+    )
+
+
+def count_new_account(request: HttpRequest) -> None:
+    _refuse_for(hit("guests", address_of(request)))
+
+
+def status_of(form: BaseForm) -> int:
+    return 429 if form.has_error(NON_FIELD_ERRORS, _TOO_MANY) else 200
+
+
+def _refuse_for(seconds: int) -> None:
+    if seconds:
+        raise ValidationError(f"Too many tries. {please_wait(seconds)}", _TOO_MANY)

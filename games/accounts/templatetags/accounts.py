@@ -1,0 +1,35 @@
+from datetime import datetime, timedelta
+
+from django import template
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.timesince import timesince
+
+from ..sessions import SUSPENDED, is_suspended
+
+register = template.Library()
+
+
+@register.inclusion_tag("accounts/suspension.html")
+def suspension_notice(request: HttpRequest) -> dict[str, str | None]:
+    suspended = request.user.is_anonymous and is_suspended(request)
+    return {"notice": SUSPENDED if suspended else None}
+
+
+@register.filter
+def stopwatch(ms: int | None) -> str:
+    """
+    >>> stopwatch(83_460)
+    '1:23.4'
+    """
+    if ms is None:
+        return ""
+    minutes, tenths = divmod(ms // 100, 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
+
+
+@register.filter
+def ago(when: datetime) -> str:
+    if timezone.now() - when < timedelta(minutes=1):
+        return "Just now"
+    return f"{timesince(when, depth=1)} ago"
