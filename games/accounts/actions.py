@@ -1,7 +1,7 @@
 """Everything that makes or changes a player."""
 
 from django.contrib.auth.models import Group
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from rest_framework.authtoken.models import Token
 
 from .changes import announce
@@ -10,14 +10,21 @@ from .models import Player, new_pseudonym
 ADMIN = "admin"
 
 
-def create_guest(name: str) -> tuple[Player, Token]:
-    """A player with no password. No chosen username can hold the colon of a guest's."""
-    pseudonym = new_pseudonym()
+def create_guest(name: str, pseudonym: str | None = None) -> tuple[Player, Token]:
+    """A player with no password. No chosen username can hold the colon of a guest's.
+
+    A repeat with the same pseudonym gets the first one's guest.
+    """
+    pseudonym = pseudonym or new_pseudonym()
     guest = Player(username=f"guest:{pseudonym}", pseudonym=pseudonym, name=name, is_guest=True)
     guest.set_unusable_password()
-    with transaction.atomic():
-        guest.save()
-        return guest, Token.objects.create(user=guest)
+    try:
+        with transaction.atomic():
+            guest.save()
+            return guest, Token.objects.create(user=guest)
+    except IntegrityError:
+        first = Token.objects.filter(user__username=guest.username, user__is_active=True).first()
+        return (first.user, first) if first else create_guest(name)
 
 
 def create_account(

@@ -16,6 +16,7 @@ from piles_backend.server.limits import throttle
 
 from . import actions, history, sessions
 from . import serializers as s
+from .idempotency import guest_pseudonym
 from .leaderboard import leaderboard
 from .models import Player
 
@@ -35,17 +36,22 @@ class GuestsView(APIView):
 
     @extend_schema(request=s.GuestSerializer, responses={201: s.GuestSerializer})
     def post(self, request: Request) -> Response:
-        """Make a guest, with a token for scripts and a session cookie for browsers."""
+        """Make a guest, with a token for scripts and a session cookie for browsers.
+
+        Tries with the same name and random `Idempotency-Key`, of 32 characters or more, make one.
+        """
         if sessions.is_suspended(request._request):
             raise PermissionDenied({"code": "suspended", "detail": sessions.SUSPENDED})
-        # A page left open in a second tab must not sign out the guest who plays in the first.
-        playing = get_user(request._request) if "X-CSRFToken" in request.headers else None
-        if isinstance(playing, Player):
-            detail = f"This browser is already playing as {playing.name}. Please reload the page."
-            return Response({"code": "already_playing", "detail": detail}, 409)
         asked = s.GuestSerializer(data=request.data)
         asked.is_valid(raise_exception=True)
-        guest, token = actions.create_guest(asked.validated_data["name"])
+        name = asked.validated_data["name"]
+        pseudonym = guest_pseudonym(request.headers.get("Idempotency-Key", ""), name)
+        # A page left open in a second tab must not sign out the guest who plays in the first.
+        playing = get_user(request._request) if "X-CSRFToken" in request.headers else None
+        if isinstance(playing, Player) and playing.pseudonym != pseudonym:
+            detail = f"This browser is already playing as {playing.name}. Please reload the page."
+            return Response({"code": "already_playing", "detail": detail}, 409)
+        guest, token = actions.create_guest(name, pseudonym)
         sessions.start_guest_session(request._request, guest)
         return Response({"name": guest.name, "token": token.key}, 201)
 

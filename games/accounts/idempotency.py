@@ -23,7 +23,11 @@ from redis import RedisError
 
 from piles_backend.server.limits import shared_redis
 
+from .models import new_pseudonym
+
 KEEP_SECONDS = 120
+GUEST_SECONDS = 600
+SHORTEST_GUEST_KEY = 32
 LOCK_SECONDS = 15
 
 View = Callable[..., HttpResponse]
@@ -59,6 +63,19 @@ def idempotent(view: View) -> View:
             return response
 
     return once
+
+
+def guest_pseudonym(key: str, name: str) -> str | None:
+    """The same for each try of one request for a guest. The key leads to the guest's token, so
+    one that is short enough to guess is ignored."""
+    if len(key) < SHORTEST_GUEST_KEY:
+        return None
+    digest = salted_hmac("guest", json.dumps([key, name]), algorithm="sha256").hexdigest()
+    entry = f"piles:guest:{digest}"
+    with suppress(RedisError):
+        tries = shared_redis().pipeline().set(entry, new_pseudonym(), ex=GUEST_SECONDS, nx=True)
+        return str(tries.get(entry).execute()[1].decode())
+    return None
 
 
 def _key(request: HttpRequest, session_key: str | None) -> str:

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.log.models import Game
+from games.players.models import Player
 from tests.browser.sitting import SMALL_PHONE, Cable, Person, Script, sit, spot_of, table_for
 from tests.support.table import card
 
@@ -119,3 +120,4 @@ def test_a_retried_game_against_a_bot_makes_one_guest_one_table_and_one_bot(serv
     expect(page).to_have_url(re.compile("/games/"))
     expect(page.locator("#lobby-seats li")).to_have_count(2)
     assert Game.objects.count() == before + 1
+    assert Player.objects.filter(name="Retrier").count() == 1

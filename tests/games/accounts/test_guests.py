@@ -1,4 +1,5 @@
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -24,6 +25,18 @@ def test_a_guest_gets_a_token_and_a_lasting_cookie():
     )
     assert by_token.json() == visitor.me
     assert (visitor.me["guest"], visitor.me["username"]) == (True, None)
+
+
+def test_a_repeated_request_makes_one_guest_unless_its_key_could_be_guessed():
+    def token(visitor, key, name="Ada"):
+        headers = {"Idempotency-Key": key, "X-CSRFToken": "any"}
+        answer = visitor.post("/api/guests/", {"name": name}, "application/json", headers=headers)
+        return answer.json()["token"]
+
+    key, visitor = uuid4().hex, Visitor()
+    assert token(visitor, key) == token(visitor, key) == token(Visitor(), key)
+    assert token(Visitor(), key, "Bo") != token(Visitor(), key)
+    assert token(Visitor(), "1") != token(Visitor(), "1")
 
 
 def test_only_guests_with_no_seat_and_a_long_expired_session_are_forgotten(monkeypatch):
