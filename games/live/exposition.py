@@ -26,7 +26,7 @@ GAUGES = {"tables": "Games in the worker's cache.", "sockets": "Open sockets."}
 COUNTERS = {
     "recoveries": "Times that a round left a game to be read again from Postgres.",
     "set_aside": "Times that a damaged game was set aside.",
-    "held": "Takes and calls held back to even out links.",
+    "held": "Takes and calls held back to even out latency.",
 }
 HISTOGRAMS: dict[str, tuple[str, str, Sequence[float]]] = {
     "latency": (
