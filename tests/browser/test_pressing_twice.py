@@ -5,9 +5,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.accounts.models import Player
 from games.log.models import Game
-from games.players.models import Player
-from tests.browser.sitting import SMALL_PHONE, Cable, Person, Script, sit, spot_of, table_for
+from tests.browser.sitting import (
+    DOUBLE_TAP_SECONDS,
+    SMALL_PHONE,
+    Cable,
+    Person,
+    Script,
+    sit,
+    spot_of,
+    table_for,
+)
 from tests.support.table import card
 
 CLICKS = """() => {
@@ -116,6 +125,7 @@ def test_a_retried_game_against_a_bot_makes_one_guest_one_table_and_one_bot(serv
         person.press(easy)
         expect(page.locator("#start-error")).to_contain_text("reach the server")
         expect(easy).to_be_enabled()
+        page.wait_for_timeout(DOUBLE_TAP_SECONDS * 1000)
     person.press(easy)
     expect(page).to_have_url(re.compile("/games/"))
     expect(page.locator("#lobby-seats li")).to_have_count(2)
