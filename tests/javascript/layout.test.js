@@ -11,7 +11,7 @@ const BOXES = {
 };
 
 function seatedAmong(players) {
-  return { slots: 4 + players, rivals: players - 1, seated: true, open: false, controls: true };
+  return { slots: 4 + players, rivals: players - 1, seated: true, controls: true };
 }
 
 for (const [device, [width, height]] of Object.entries(BOXES)) {
@@ -42,10 +42,36 @@ for (const [device, [width, height]] of Object.entries(BOXES)) {
 test("the shape follows the box", () => {
   const shapeOn = (device) => fit(...BOXES[device], seatedAmong(2)).shape;
   assert.equal(shapeOn("a phone"), "upright");
-  assert.equal(shapeOn("a phone held sideways"), "sideways");
+  assert.equal(shapeOn("a phone held sideways"), "split");
   assert.equal(shapeOn("a desktop"), "wide");
 });
 
 test("a box with no room, as in a hidden tab, still gives cards", () => {
   assert.ok(fit(0, 0, seatedAmong(8)).lengths["centre-card"] > 0);
+});
+
+test("sideways, under a browser's own bars, the cards fill the room", () => {
+  for (const width of [667, 844]) {
+    for (let players = 2; players <= 8; players++) {
+      const { lengths } = fit(width, 276, seatedAmong(players));
+      const [centre, hand] = [lengths["centre-card"], lengths["hand-card"]];
+      assert.ok(centre >= 48 && hand >= 48, `${players} at ${width}: ${centre} and ${hand} px`);
+    }
+  }
+});
+
+test("a replay shows every card legibly, and asks for the height that this takes", () => {
+  for (const width of [304, 374, 490, 800]) {
+    for (let players = 2; players <= 8; players++) {
+      for (const seated of [false, true]) {
+        const contents = { slots: 8 + players, rivals: players - seated, seated, controls: false };
+        const { seats, lengths, leastHeight } = fit(width, 192, contents);
+        const pile = lengths["seat-pile"];
+        const card = { flat: (pile - 5) / 4, square: (pile - 4) / 2 }[seats];
+        assert.ok(card >= 16, `${players} at ${width}: ${seats} cards of ${card} px`);
+        assert.ok(lengths["centre-card"] >= 24 && lengths["seats-height"] < leastHeight);
+        assert.equal(fit(width, leastHeight, contents).leastHeight, leastHeight);
+      }
+    }
+  }
 });

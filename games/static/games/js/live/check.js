@@ -75,6 +75,7 @@ export class CallCheck {
         el("button", {
           type: "button",
           "aria-label": `Challenge pile ${pile + 1}: ${cards.map(describeCard).join(", ")}`,
+          "data-key": PILE_KEYS[pile],
           "aria-keyshortcuts": PILE_KEYS[pile],
           onclick: () => this.#vote({ type: "challenge", pile }),
         }, openPile(cards)),

@@ -27,6 +27,7 @@ export class Game {
     });
     this.presses = new Presses(this.link);
     this.#seenBeforeReload = carryOver(`seen.${id}`, () => this.view && seenIn(this.view));
+    this.#memory.hand = carryOver(`hand.${id}`, () => this.#memory.hand) ?? [];
   }
 
   /** @param {(event: any, before: View) => void} listener called once the view includes the event */

@@ -14,6 +14,7 @@ export class Link {
   /** @type {{code: string, message: string} | null} */ finalError = null;
 
   /** @type {WebSocket | null} */ #socket = null;
+  /** @type {AbortController | null} */ #probe = null;
   #failures = 0;
   #timer = 0;
   #expectsAnswer = false;
@@ -24,7 +25,7 @@ export class Link {
   constructor(path, onFrame) {
     this.#url = `${location.origin.replace("http", "ws")}${path}`;
     this.#onFrame = onFrame;
-    const hurry = () => this.state === "lost" && !document.hidden && this.connect();
+    const hurry = () => this.state === "lost" && !document.hidden && this.#retry();
     addEventListener("online", hurry);
     addEventListener("offline", () => this.state === "open" && this.#lose());
     document.addEventListener("visibilitychange", hurry);
@@ -83,8 +84,26 @@ export class Link {
     this.state = "lost";
     const longest = this.#failures < 60 ? 2_000 : 10_000;
     const delay = Math.min(200 * 2 ** this.#failures++, longest) * (0.5 + Math.random() / 2);
-    this.#timer = setTimeout(() => this.connect(), delay);
+    this.#timer = setTimeout(() => this.#retry(), delay);
     this.#onFrame([]);
+  }
+
+  /**
+   * Firefox holds back each new socket for longer after every one that failed, up to a minute.
+   * So after the first try, no socket is opened until the server has answered a plain request.
+   */
+  async #retry() {
+    if (this.#failures <= 1) return this.connect();
+    this.#drop();
+    this.#probe = new AbortController();
+    const { signal } = this.#probe;
+    this.#loseIn(UNANSWERED_MS);
+    const answer = await fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal }).catch(() => null);
+    if (signal.aborted) return;
+    this.#probe = null;
+    // A proxy answers 502 or the like for a server that is down. After an upgrade, 404 is possible.
+    if (answer && answer.status < 500) this.connect();
+    else this.#lose();
   }
 
   /** @param {number} ms */
@@ -95,6 +114,8 @@ export class Link {
 
   #drop() {
     clearTimeout(this.#timer);
+    this.#probe?.abort();
+    this.#probe = null;
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();

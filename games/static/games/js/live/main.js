@@ -1,6 +1,7 @@
 /** The table's page: one connection, and whichever screen suits the game's phase. */
 
 import { byId, setText } from "../dom.js";
+import { callBackWhenAway, stayAwake } from "./attention.js";
 import { setUpBar } from "./bar.js";
 import { commentOn, speak } from "./commentary.js";
 import { Game } from "./game.js";
@@ -75,4 +76,6 @@ game.onChange(() => {
 
 setUpBar(game);
 setUpSound();
+callBackWhenAway(game);
+stayAwake(game);
 game.link.connect();

@@ -20,8 +20,9 @@ import { ownSeat, PILES, withGap } from "../table/view.js";
 
 export class Memory {
   /** @type {(Places | undefined)[]} */ #piles = Array(PILES).fill(undefined);
-  /** @type {Places} */ #hand = [];
   #emptied = -1;
+  /** @type {Places} the hand as it last lay, which places the gap in a hand of three */
+  hand = [];
 
   forget() {
     this.#piles.fill(undefined);
@@ -31,11 +32,11 @@ export class Memory {
   see(view) {
     const seat = ownSeat(view);
     if (!seat) return this.forget();
-    if (view.hand) this.#hand = withGap(view.hand, this.#hand);
+    if (view.hand) this.hand = withGap(view.hand, this.hand);
     seat.piles.forEach((cards, place) => {
       const held = seat.holding === place;
       if (seat.stand_in && held) this.#piles[place] = undefined;
-      else if (!seat.stand_in && held && view.hand) this.#piles[place] = this.#hand;
+      else if (!seat.stand_in && held && view.hand) this.#piles[place] = this.hand;
       else if (!seat.stand_in && cards) this.#piles[place] = cards;
     });
   }
@@ -95,7 +96,7 @@ export class Memory {
     // A view does not show whether hidden piles have really changed.
     const hidden = view.phase !== "playing" && answered.length > 0;
     this.#piles = layout.piles;
-    this.#hand = hand ?? [];
+    this.hand = hand ?? [];
     if (!agrees || hidden || answered.some((action) => action.order)) this.forget();
     return agrees;
   }
@@ -104,7 +105,7 @@ export class Memory {
   #layoutOf(view) {
     const { holding, piles: faceUp = [] } = ownSeat(view) ?? {};
     const piles = [...this.#piles];
-    if (holding !== undefined && view.hand) piles[holding] = this.#hand;
+    if (holding !== undefined && view.hand) piles[holding] = this.hand;
     return {
       holding,
       piles,

@@ -20,10 +20,21 @@ export class Moves {
   pressPile(pile) {
     if (this.moving?.from !== undefined) return this.swap(this.moving.from, pile);
     if (this.moving) return this.#setMoving({ from: pile });
+    return this.#holding === pile ? this.putDown() : this.pickUp(pile);
+  }
+
+  /** @param {number} pile */
+  pickUp(pile) {
     const holding = this.#holding;
-    if (holding === undefined) return this.#act({ type: "pick_up", pile });
-    if (holding === pile) return this.putDown();
-    return this.#act({ type: "put_down" }, { type: "pick_up", pile });
+    if (holding === undefined) this.#act({ type: "pick_up", pile });
+    else if (holding !== pile) this.#act({ type: "put_down" }, { type: "pick_up", pile });
+  }
+
+  /** A card from the middle that is dropped on one of a full hand takes its place. */
+  takeOnto(/** @type {string} */ card, /** @type {string | undefined} */ covered) {
+    const { hand, centre } = this.#game.expected;
+    if (hand?.every(Boolean) && centre.includes(card)) this.pressCard("discard", covered);
+    this.pressCard("take", card);
   }
 
   /** @param {"discard" | "take"} type @param {string} [card] */
@@ -51,7 +62,8 @@ export class Moves {
   /** Two piles change places, and the one in hand goes back to the hand. */
   swap(/** @type {number} */ one, /** @type {number} */ other) {
     if (one === other) return this.#setMoving(null);
-    const order = range(PILES).with(one, other).with(other, one);
+    const order = range(PILES);
+    [order[one], order[other]] = [other, one];
     const rearrange = { type: "rearrange", order };
     const holding = this.#holding;
     if (holding === undefined) return this.#act(rearrange);

@@ -9,7 +9,7 @@ import { CallCheck } from "./check.js";
 import { hint, speak } from "./commentary.js";
 import { Curtain } from "./curtain.js";
 import { Fleeting } from "./fleeting.js";
-import { centreKeys, HAND_KEYS, listenToKeys, PILE_KEYS } from "./keyboard.js";
+import { centreKeys, giveKey, HAND_KEYS, listenToKeys, PILE_KEYS } from "./keyboard.js";
 import { Moves } from "./moves.js";
 import { listenToPointers } from "./pointer.js";
 
@@ -85,7 +85,7 @@ export class PlayScreen {
     const { slots, hand, piles, columns } = this.#renderer;
     const { presses } = this.#game;
     const label = (button, key, words, pending) => {
-      button.setAttribute("aria-keyshortcuts", key);
+      giveKey(button, key);
       button.setAttribute("aria-label", words);
       button.classList.toggle("is-pending", pending);
     };
@@ -116,30 +116,37 @@ export class PlayScreen {
 
   /** @param {HTMLElement} button @returns {import("./pointer.js").Press | undefined} */
   #meaningOf(button) {
-    const { slots, hand, piles } = this.#renderer;
+    const { slots, hand, piles, centre, handRow } = this.#renderer;
     const moves = this.#moves;
-    const press = (run) => ({ run });
     if (slots.includes(button)) {
       const card = cardIn(button) ?? this.#justGone(slots.indexOf(button));
-      return press(() => moves.pressCard("take", card));
+      const drop = (nearest) => {
+        const onto = nearest([...hand, ...piles, centre]);
+        if (card && onto && onto !== centre) moves.takeOnto(card, hand.includes(onto) ? cardIn(onto) : undefined);
+      };
+      return { run: () => moves.pressCard("take", card), drop, dragged: button.firstElementChild };
     }
     if (hand.includes(button)) {
       const card = cardIn(button);
-      return press(() => moves.pressCard("discard", card));
+      const run = () => moves.pressCard("discard", card);
+      const drop = (nearest) => nearest([centre, handRow]) === centre && run();
+      return { run, drop, dragged: button.firstElementChild };
     }
     if (piles.includes(button)) {
-      const drop = (onto) => {
-        const place = piles.indexOf(onto?.closest("button"));
-        if (place >= 0) moves.swap(piles.indexOf(button), place);
+      const pile = piles.indexOf(button);
+      const drop = (nearest) => {
+        const onto = nearest([handRow, ...piles]);
+        if (onto === handRow) moves.pickUp(pile);
+        else if (onto) moves.swap(pile, piles.indexOf(onto));
       };
-      return { ...press(() => moves.pressPile(piles.indexOf(button))), drop };
+      return { run: () => moves.pressPile(pile), drop, dragged: button };
     }
     const run = {
       move: () => moves.toggleMoving(),
       "turn-up": () => moves.turnUp(),
       call: () => moves.call(),
     }[button.id];
-    return run && press(run);
+    return run && { run };
   }
 
   /** A finger that lands just after a card has gone was racing for it, and is told who won. */

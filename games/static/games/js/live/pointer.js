@@ -4,27 +4,29 @@
  */
 
 const SLIP_PX = 16;
+const DROP_REACH_PX = 48;
 const CLICK_ECHO_MS = 500;
 
 /**
  * @typedef {object} Press
  * @property {() => void} run
- * @property {(onto: Element) => void} [drop] for something that can be dragged
+ * @property {HTMLElement | null} [dragged] what follows the pointer
+ * @property {(nearest: (targets: Element[]) => Element | undefined) => void} [drop] ends a drag
  *
  * @param {HTMLElement} area
  * @param {(button: HTMLElement) => Press | undefined} meaningOf
  */
 export function listenToPointers(area, meaningOf) {
-  /** @type {Map<number, Press & {button: HTMLElement, box: DOMRect, x: number, y: number}>} */
+  /** @type {Map<number, Press & {button: HTMLElement, box: DOMRect, x: number, y: number, carried?: boolean}>} */
   const down = new Map();
   let liftedAt = -Infinity;
 
   /** @param {number} pointer */
   function lift(pointer) {
-    const { button } = down.get(pointer);
+    const { button, dragged } = down.get(pointer);
     down.delete(pointer);
     button.classList.remove("is-pressed", "is-dragged");
-    button.style.translate = "";
+    if (dragged) dragged.style.translate = "";
   }
 
   area.addEventListener("pointerdown", (event) => {
@@ -39,9 +41,13 @@ export function listenToPointers(area, meaningOf) {
 
   addEventListener("pointermove", (event) => {
     const press = down.get(event.pointerId);
-    if (!press?.drop || Math.abs(event.clientX - press.x) < SLIP_PX) return;
+    if (!press?.dragged) return;
+    const [x, y] = [event.clientX - press.x, event.clientY - press.y];
+    if (!press.carried && Math.hypot(x, y) < SLIP_PX) return;
+    // Once it has been carried off, bringing it back is a change of mind and not a press.
+    press.carried ||= !isNear(press.box, event);
     press.button.classList.add("is-dragged");
-    press.button.style.translate = `${event.clientX - press.x}px -6px`;
+    press.dragged.style.translate = `${x}px ${y}px`;
   });
 
   addEventListener("pointerup", (event) => {
@@ -51,12 +57,13 @@ export function listenToPointers(area, meaningOf) {
     // Two thumbs may lift in either order, but they act in the order in which they went down.
     for (const [pointer, earlier] of down) {
       if (earlier === press) break;
+      if (earlier.carried) continue;
       lift(pointer);
       earlier.run();
     }
     lift(event.pointerId);
-    if (isNear(press.box, event)) press.run();
-    else press.drop?.(document.elementFromPoint(event.clientX, press.y));
+    if (!press.carried && isNear(press.box, event)) press.run();
+    else press.drop?.((targets) => nearest(targets, event));
   });
 
   addEventListener("pointercancel", ({ pointerId }) => down.has(pointerId) && lift(pointerId));
@@ -77,6 +84,15 @@ export function listenToPointers(area, meaningOf) {
   });
 
   area.addEventListener("contextmenu", (event) => down.size && event.preventDefault());
+}
+
+/** @param {Element[]} targets @param {PointerEvent} event @returns the nearest that is within reach */
+function nearest(targets, { clientX: x, clientY: y }) {
+  const distances = targets.map((target) => {
+    const { left, right, top, bottom } = target.getBoundingClientRect();
+    return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+  });
+  return targets[distances.indexOf(Math.min(...distances, DROP_REACH_PX))];
 }
 
 /** @param {DOMRect} box @param {PointerEvent} event */

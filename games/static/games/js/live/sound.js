@@ -15,6 +15,7 @@ const SOUNDS = {
   go: [[880], 0.25, 0.12],
   joined: [[392, 523], 0.09, 0.08],
   alert: [[659, 523, 659], 0.11, 0.12],
+  summons: [[784, 988, 784, 988, 1175], 0.14, 0.2],
   won: [[523, 659, 784, 1047], 0.13, 0.13],
 };
 
@@ -40,6 +41,11 @@ function wake() {
   if (muted.value) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume();
+}
+
+/** Browsers allow this too only after a press, and iPhones not at all. */
+export function vibrate() {
+  if (!muted.value && audio) navigator.vibrate?.([150, 80, 150]);
 }
 
 /** @param {keyof typeof SOUNDS} name */

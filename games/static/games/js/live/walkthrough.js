@@ -30,7 +30,7 @@ const STEPS = [
   },
   {
     words: "Now take the card that you need, before anyone else does. Look closely!",
-    centre: DEALT.with(3, ODD),
+    centre: [DECOY, GREEN, SOCK, ODD],
     hand: [RED, BLUE, null, YELLOW],
     press: GREEN,
   },

@@ -81,8 +81,7 @@ export class TableRenderer {
   #arrange(view) {
     const seated = Boolean(ownSeat(view));
     const rivals = seatsOf(view).filter(([number]) => number !== view.you);
-    const open = rivals.some(([, seat]) => seat.face_up);
-    const arrangement = JSON.stringify([view.slots, view.you, open, Object.keys(view.seats)]);
+    const arrangement = JSON.stringify([view.slots, view.you, Object.keys(view.seats)]);
     if (arrangement === this.#arrangement) return;
     this.clear();
     this.#arrangement = arrangement;
@@ -102,17 +101,18 @@ export class TableRenderer {
     this.pileRow.append(...this.piles);
     this.board.classList.toggle("is-seated", seated);
     const controls = Boolean(this.#controls);
-    this.#contents = { slots: view.slots, rivals: rivals.length, seated, open, controls };
+    this.#contents = { slots: view.slots, rivals: rivals.length, seated, controls };
     this.#fit();
   }
 
   #fit() {
     const { clientWidth, clientHeight, style, dataset } = this.board;
     if (!this.#contents || !clientWidth) return;
-    const { shape, lengths, counts } = fit(clientWidth, clientHeight, this.#contents);
+    const { shape, seats, leastHeight, lengths, counts } = fit(clientWidth, clientHeight, this.#contents);
     this.columns = counts["centre-columns"];
     dataset.shape = shape;
-    dataset.seats = lengths["seat-pile"] < 22 ? "small" : "large";
+    dataset.seats = seats;
+    this.board.parentElement.style.setProperty("--least-height", `${leastHeight}px`);
     for (const [name, px] of Object.entries(lengths)) style.setProperty(`--${name}`, `${px}px`);
     for (const [name, count] of Object.entries(counts)) style.setProperty(`--${name}`, count);
   }

@@ -1,0 +1,78 @@
+/** Nobody misses a start by looking away: the screen stays on, and a hidden page calls them back. */
+
+import { ownSeat, seatsOf } from "../table/view.js";
+import { sound, vibrate } from "./sound.js";
+
+/**
+ * @typedef {import("../table/view.js").View} View
+ * @typedef {import("./game.js").Game} Game
+ */
+
+/** @param {View | null} view @returns {string} why the player is needed, if they are */
+function summonsIn(view) {
+  const seat = view && ownSeat(view);
+  if (!view || !seat) return "";
+  if (view.phase === "lobby") {
+    const others = seatsOf(view).filter(([number]) => number !== view.you);
+    if (seat.ready || !others.some(([, other]) => !other.bot)) return "";
+    const allReady = others.every(([, other]) => other.ready);
+    return allReady ? "Everyone is waiting for you!" : "Someone is at your table!";
+  }
+  if (view.phase === "countdown") return "The game is starting!";
+  if (view.phase === "verifying") {
+    return view.call?.waiting.includes(Number(view.you)) ? "Check the call!" : "";
+  }
+  if (view.phase !== "playing") return "";
+  if (seat.stand_in) return "A stand-in has your cards!";
+  return seat.idle ? "Make a move, or a stand-in takes over!" : "The game is on!";
+}
+
+/** @param {Game} game */
+export function callBackWhenAway(game) {
+  const title = document.title;
+  let last = "";
+  const update = () => {
+    const summons = game.link.finalError ? "" : summonsIn(game.view);
+    const away = document.hidden || !document.hasFocus();
+    const wanted = (away && summons) || title;
+    if (document.title !== wanted) document.title = wanted;
+    if (summons && summons !== last) {
+      if (away) sound("summons");
+      // A phone that lies on the table is in sight as far as its browser knows.
+      if (away || game.view?.phase === "countdown") vibrate();
+    }
+    last = summons;
+  };
+  game.onChange(update);
+  document.addEventListener("visibilitychange", update);
+  addEventListener("focus", update);
+  addEventListener("blur", update);
+}
+
+/** Browsers offer the lock over HTTPS alone, and end it when the page is hidden. @param {Game} game */
+export function stayAwake(game) {
+  if (!("wakeLock" in navigator)) return;
+  /** @type {Promise<WakeLockSentinel | null> | null} */
+  let lock = null;
+  let refused = false;
+  const update = () => {
+    const isOn = game.view && game.view.phase !== "finished" && !game.link.finalError;
+    if (isOn && !document.hidden) {
+      lock ??= navigator.wakeLock.request("screen").catch(() => {
+        refused = true;
+        return null;
+      });
+    } else {
+      lock?.then((held) => held?.release());
+      lock = null;
+    }
+  };
+  game.onChange(update);
+  document.addEventListener("visibilitychange", update);
+  // Safari may grant the lock only during a press.
+  addEventListener("pointerup", () => {
+    if (!refused) return;
+    [lock, refused] = [null, false];
+    update();
+  });
+}
