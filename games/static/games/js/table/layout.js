@@ -13,7 +13,7 @@ const SMALLEST_CARD = 20;
 const LONGEST_ROW = 8;
 const BUTTON_WIDTH = 150;
 const FANNED_BELOW = 22;
-const SMALLEST_SPLIT_PILE = 13;
+const SMALLEST_SPLIT_PILE = 12;
 /** Seats may overrun their height by this much, from rounding. */
 const SLACK = 1;
 /** A replay shows every card at this size, or a little under where that saves a column. */
@@ -41,24 +41,26 @@ export function fit(boxWidth, boxHeight, contents) {
   const least = controls ? { seats: 0, rest: 0 } : leastForReplay(width, gap, contents);
   const leastHeight = Math.ceil(least.seats + least.rest + 2 * gap);
   const height = Math.max(boxHeight, leastHeight) - 2 * gap;
-  const sideways = seated && height < 440 && width > 1.4 * height;
+  const sideways = seated && height < 440 && width > Math.max(1.4 * height, 440);
 
   let forSeats = height * 0.6;
-  if (seated) forSeats = Math.max(height * 0.19, sideways ? 0 : 96, least.seats);
-  else if (!controls) forSeats = height - Math.max(Math.min(height * 0.22, 140), least.rest);
+  if (seated) forSeats = Math.max(height * 0.19, sideways || !controls ? 0 : 96);
+  else if (!controls) forSeats = height - Math.min(height * 0.22, 140);
+  forSeats = Math.max(Math.min(forSeats, height - least.rest), least.seats);
 
-  const arrange = (shape) => {
+  const arrange = (shape, room = forSeats) => {
     const across = shape === "split" ? share(width, 2, gap) : width;
-    const seats = fitSeats(across, Math.max(forSeats, least.seats), gap, contents);
+    const seats = fitSeats(across, room, gap, contents);
     return { shape, seats, cards: fitCards(width, height, seats.height + gap, gap, shape, contents) };
   };
-  // Sideways, the seats lie along the top. Split, they lie over the middle alone.
-  const shapes = sideways ? ["sideways", ...(controls ? ["split"] : [])] : [width >= 760 ? "wide" : "upright"];
+  const choices = [arrange(sideways ? "sideways" : width >= 760 ? "wide" : "upright")];
+  if (sideways && controls) {
+    // Sideways, the seats lie along the top. Split, they lie over the middle, in one row or two.
+    const oneRow = arrange("split");
+    choices.push(oneRow.seats.pile >= SMALLEST_SPLIT_PILE ? oneRow : arrange("split", 2 * TARGET + gap));
+  }
   const smallest = ({ cards }) => Math.min(cards.centre, cards.hand);
-  const { shape, seats, cards } = shapes
-    .map(arrange)
-    .filter((each) => each.shape !== "split" || each.seats.pile >= SMALLEST_SPLIT_PILE)
-    .reduce((best, each) => (smallest(each) > smallest(best) ? each : best));
+  const { shape, seats, cards } = choices.reduce((best, each) => (smallest(each) > smallest(best) ? each : best));
   return {
     shape,
     seats: seats.pile < FANNED_BELOW ? "small" : seats.form.name,
