@@ -8,6 +8,8 @@ from games.rules.commands import Play
 from .services import EPOCH_MS
 from .world import CALM_SECONDS, FAULTS, STORM_SECONDS, Broken, World
 
+pytestmark = pytest.mark.slow
+
 
 def log_of(world):
     return [step.record.hash for steps in world.postgres.steps.values() for step in steps]
