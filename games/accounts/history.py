@@ -10,7 +10,7 @@ from uuid import UUID
 from django.db.models import Count, F, Min, Q, QuerySet
 
 from ..log.models import Dispute, Game, Seat
-from ..rules.views import seat_name
+from ..protocol.views import seat_name
 from .models import Player
 
 PAGE_SIZE = 20

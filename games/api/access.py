@@ -9,7 +9,7 @@ from django.http import Http404
 
 from ..log import codes
 from ..log.models import Game, Seat
-from ..rules.refusals import SENTENCES
+from ..protocol.sentences import SENTENCES
 
 
 def any_game(id: str | UUID) -> Game:

@@ -8,6 +8,7 @@ from rest_framework.views import exception_handler
 
 from ..accounts.sessions import SUSPENDED, is_suspended
 from ..log.records import DamagedLog
+from ..protocol.sentences import SENTENCES
 from ..rules.refusals import Refused
 from .wording import please_wait, reworded
 
@@ -29,7 +30,9 @@ STATUSES = {
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refused):
-        return Response({"code": error.code, "detail": str(error)}, STATUSES.get(error.code, 409))
+        return Response(
+            {"code": error.code, "detail": SENTENCES[error.code]}, STATUSES.get(error.code, 409)
+        )
     if isinstance(error, DamagedLog):
         detail = f"This game has been set aside: its log is damaged at event {error.seq}."
         return Response({"code": "game_damaged", "detail": detail}, 409)

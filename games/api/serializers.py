@@ -5,8 +5,8 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from ..log.models import Call, Event, Game, Seat
+from ..protocol.views import seat_name
 from ..rules.options import Level, Verification
-from ..rules.views import seat_name
 from .access import may_see_names, names_in
 
 LISTED_CALLS = 100

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from ..log.records import Step
+from ..protocol import messages
+from ..protocol.frames import encode
+from ..protocol.messages import tell_quickly
 from ..rules import events as e
-from ..rules import messages
-from ..rules.messages import QUICK_MOVES, tell_quickly
 from ..rules.state import State
-from .frames import encode
 
 SOCKET_CHANGES = e.PlayerConnected, e.PlayerDisconnected
 DEPARTURES = e.PlayerLeft, e.SeatRemoved
@@ -60,13 +60,13 @@ class Audience:
 
     def tell(self, before: State, steps: Sequence[Step]) -> None:
         """Sends each listener its messages about these committed steps, as one frame if it can."""
-        if len(steps) == 1 and type(steps[0].event) in QUICK_MOVES:
+        if len(steps) == 1 and steps[0].event.is_quick:
             return self._tell_one_move(before, steps[0])
         told: Outboxes = {seat: [] for seat in self.players}
         if self.spectators:
             told[None] = []
         for step in steps:
-            if type(step.event) in QUICK_MOVES:
+            if step.event.is_quick:
                 private, public = tell_quickly(before, step.state, step.event)  # type: ignore[arg-type]
                 own, shared, actor = encode(private), encode(public), step.record.seat
                 for seat, outbox in told.items():

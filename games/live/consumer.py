@@ -15,12 +15,13 @@ from piles_backend.server.wire import AsgiWire, Wire, wire_of
 
 from ..log.records import DamagedLog
 from ..log.store import Unavailable
+from ..protocol import frames
 from ..rules import fairness
 from ..rules.actions import AnyAction
 from ..rules.commands import MeasureLink, Play
 from ..rules.decide import awaits
 from ..rules.refusals import Refused
-from . import accounts, frames, running
+from . import accounts, running
 from .identity import Denied, credentials_of, identify_arrival
 from .latency import Hold, RoundTripMeter
 from .room import Room

@@ -8,7 +8,9 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 from itertools import chain, islice
+from operator import or_
 from random import Random
 
 import msgspec
@@ -21,7 +23,6 @@ from ..rules import commands as c
 from ..rules import events as e
 from ..rules.deal import shuffling
 from ..rules.decide import decide
-from ..rules.messages import QUICK_MOVES
 from ..rules.refusals import Refused
 from . import broadcast
 from .clock import Clock
@@ -34,14 +35,13 @@ from .sequencer import Placed, Sequencer, Submission
 logger = logging.getLogger(__name__)
 
 TICK = c.Tick()
-ROUTINE = QUICK_MOVES | {e.ActionRefused}
 SOONEST_TICK_SECONDS = 0.002
 MAX_UNREAD_BROADCASTS = 10_000
 MAX_GAMES_A_ROUND = 200
 """A larger round saves little more, and its first action waits for its last."""
 
 _encode = msgspec.json.Encoder().encode
-_decode = msgspec.json.Decoder(c.Sequenced).decode
+_decode = msgspec.json.Decoder(reduce(or_, c.SEQUENCED)).decode
 
 
 class Pump:
@@ -186,7 +186,7 @@ class Pump:
             for ticket, (command, _) in entries:
                 if type(command) is c.Play:
                     events = decide(head.state, command, ticket // 1000, self._dealer)
-                    routine = routine and len(events) == 1 and type(events[0]) in ROUTINE
+                    routine = routine and len(events) == 1 and events[0].is_routine
                 else:
                     events, routine = self._events(head, command, ticket // 1000), False
                 for event in events:

@@ -10,13 +10,13 @@ from piles_backend.server.limits import TokenBucket
 
 from ..log.records import Step
 from ..log.store import Unavailable
+from ..protocol import frames
 from ..rules import commands as c
 from ..rules import events as e
 from ..rules.deal import shuffling
 from ..rules.decide import awaits, decide
 from ..rules.refusals import Refused
 from ..rules.state import State
-from . import frames
 from .audience import Audience
 
 Entry = tuple[c.Command, float]

@@ -13,8 +13,9 @@ import msgspec
 
 from ..log.derive import worker_of
 from ..log.store import SILENT, Store, Unavailable
+from ..protocol import frames
 from ..rules import commands as c
-from . import broadcast, frames
+from . import broadcast
 from .audience import Listener
 from .clock import Clock
 from .outages import OUTAGE_MS, Outages, Stall

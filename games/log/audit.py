@@ -6,8 +6,8 @@ from operator import attrgetter
 
 import msgspec
 
-from ..rules import audit
 from ..rules.events import seat_of
+from . import redecide
 from .records import DamagedLog, Record, Step, canonical_json, follow, link, origin
 
 
@@ -25,8 +25,8 @@ def verify(game: str, records: Iterable[Record], sealed: int = 0) -> Step:
             head = _follow_link(head, record, sealed)
             events.append(head.event)
         try:
-            audit.check(before, events, ticket // 1000)
-        except audit.Breach as breach:
+            redecide.check(before, events, ticket // 1000)
+        except redecide.Breach as breach:
             raise DamagedLog(game, before.seq + 1 + breach.index, str(breach)) from breach
     return head
 

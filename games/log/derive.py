@@ -6,8 +6,6 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import asdict
 
-from ..rules import events as e
-from ..rules.messages import QUICK_MOVES
 from ..rules.places import places
 from ..rules.state import Call, Dispute, Seat, State
 from .codes import code_of
@@ -18,9 +16,6 @@ VERSION = 1
 """Raise it when finished games need other rows. They are then derived again in the background."""
 
 Row = dict[str, Any]
-
-UNSEEN = QUICK_MOVES | {e.ActionRefused, e.PileTurnedUp, e.PilesRearranged, e.LinkMeasured}
-"""Before a game's end, these change no derived row."""
 
 
 class Rows(Struct):

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Raw
 
 from ..rules.state import State
-from .derive import UNSEEN, Rows
+from .derive import Rows
 from .projections import INLINE
 from .records import Record, Step
 
@@ -132,13 +132,13 @@ def commit(batches: Iterable[Batch]) -> tuple[str, dict[str, str]]:
     rows = Rows()
     results = []
     for head, steps in batches:
-        into, previous, seen = firsts, head.record.hash, False
+        into, previous, changes_rows = firsts, head.record.hash, False
         for step in steps:
             into.append(NewEvent(head.game, *msgspec.structs.astuple(step.record), previous))  # type: ignore[call-arg]
             into, previous = others, ""
-            seen = seen or type(step.event) not in UNSEEN
+            changes_rows = changes_rows or step.event.changes_rows
         after = steps[-1].state
-        if seen or after.result:
+        if changes_rows or after.result:
             rows.add(head.game, head.state, after)
             if after.result and _result_of(after) != _result_of(head.state):
                 results.append(new_result(steps[-1]))

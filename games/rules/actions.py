@@ -1,9 +1,10 @@
-"""What a player does at the table. These are also the frames that a client sends."""
+"""What a player does at the table. Each names the event that answers it."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
+from . import events as e
 from .cards import PILES_EACH
 
 MAX_ID = 2**31 - 1
@@ -15,62 +16,69 @@ CardName = Annotated[str, Meta(pattern=r"\A[\w-]{1,40}:[\w-]{1,20}\Z")]
 
 
 class Action(Struct, frozen=True, gc=False, kw_only=True, tag_field="type"):
+    answer: ClassVar[type[e.Move]]
     id: Annotated[int, Meta(ge=0, le=MAX_ID)] = 0
     """Rises with each action of a seat. A bot's actions have none."""
 
 
 class Ready(Action, frozen=True, tag="ready"):
-    pass
+    answer = e.PlayerReady
 
 
 class Unready(Action, frozen=True, tag="unready"):
-    pass
+    answer = e.PlayerReady
 
 
 class PickUp(Action, frozen=True, tag="pick_up"):
+    answer = e.PilePickedUp
     pile: PileNumber
 
 
 class Discard(Action, frozen=True, tag="discard"):
+    answer = e.CardDiscarded
     card: CardName
 
 
 class Take(Action, frozen=True, tag="take"):
+    answer = e.CardTaken
     card: CardName
 
 
 class PutDown(Action, frozen=True, tag="put_down"):
-    pass
+    answer = e.PilePutDown
 
 
 class TurnUp(Action, frozen=True, tag="turn_up"):
-    pass
+    answer = e.PileTurnedUp
 
 
 class Rearrange(Action, frozen=True, tag="rearrange"):
+    answer = e.PilesRearranged
     order: Annotated[tuple[PileNumber, ...], Meta(max_length=PILES_EACH)]
     """Place `i` gets the pile from `order[i]`."""
 
 
 class CallPiles(Action, frozen=True, tag="call"):
-    pass
+    answer = e.PilesCalled
 
 
 class Confirm(Action, frozen=True, tag="confirm"):
+    answer = e.CallConfirmed
     call: CallNumber | None = None
 
 
 class Challenge(Action, frozen=True, tag="challenge"):
+    answer = e.CallChallenged
     pile: PileNumber
     call: CallNumber | None = None
 
 
 class Pause(Action, frozen=True, tag="pause"):
-    pass
+    answer = e.GamePaused
 
 
 class Resume(Action, frozen=True, tag="resume"):
-    pass
+    answer = e.GameResumed
 
 
 AnyAction = (

@@ -1,18 +1,22 @@
-"""Everything that can stand in a game's line, to be decided in order.
+"""Everything that can stand in a game's queue, to be decided in order.
 
 A `player` or `moderator` is an account's pseudonym. Deciding a command twice changes nothing.
 """
 
+from typing import ClassVar
+
 from msgspec import Struct
 
+from . import events as e
 from .actions import AnyAction
-from .events import Decision
+from .kinds import kinds_of
 from .options import Level, Options
 from .rulesets import CURRENT
 
 
 class Command(Struct, frozen=True, gc=False, tag=True, array_like=True):
-    pass
+    answer: ClassVar[type[e.Event] | None] = None
+    """The event that it causes. An audit makes the command again from its fields, by name."""
 
 
 class Play(Command, frozen=True):
@@ -40,12 +44,14 @@ class Tick(Command, frozen=True):
 
 
 class Disconnect(Command, frozen=True):
+    answer = e.PlayerDisconnected
     seat: int
     socket: str
     stranded: bool = False
 
 
 class MeasureLink(Command, frozen=True):
+    answer = e.LinkMeasured
     seat: int
     socket: str
     rtt_ms: int
@@ -54,6 +60,7 @@ class MeasureLink(Command, frozen=True):
 class NoteOutage(Command, frozen=True):
     """The service was down between these times, which must count against nobody."""
 
+    answer = e.OutageNoted
     began: int
     ended: int
 
@@ -65,13 +72,21 @@ class Request(Command, frozen=True, kw_only=True):
     """Unique to the request, so that a repeat can be told."""
 
 
+class HostRequest(Request, frozen=True):
+    """Its `player` must be the host, so its event need not say who that was."""
+
+    player: str | None
+
+
 class Connect(Request, frozen=True):
     """Its `request` is the socket's id."""
 
+    answer = e.PlayerConnected
     player: str
 
 
 class CreateGame(Request, frozen=True):
+    answer = e.GameCreated
     options: Options
     player: str | None
     """None for a simulated game, which has bots alone."""
@@ -79,38 +94,42 @@ class CreateGame(Request, frozen=True):
 
 
 class Join(Request, frozen=True):
+    answer = e.PlayerJoined
     player: str
 
 
 class Leave(Request, frozen=True):
+    answer = e.PlayerLeft
     player: str
 
 
-class AddBot(Request, frozen=True):
-    player: str | None
+class AddBot(HostRequest, frozen=True):
+    answer = e.BotAdded
     level: Level
 
 
-class RemoveSeat(Request, frozen=True):
-    player: str
+class RemoveSeat(HostRequest, frozen=True):
+    answer = e.SeatRemoved
     seat: int
 
 
-class Readmit(Request, frozen=True):
-    player: str
+class Readmit(HostRequest, frozen=True):
+    answer = e.PlayerReadmitted
     removal: int
 
 
-class SetOptions(Request, frozen=True):
-    player: str
+class SetOptions(HostRequest, frozen=True):
+    answer = e.OptionsChanged
     options: Options
 
 
 class OfferRematch(Request, frozen=True):
+    answer = e.RematchOffered
     player: str
 
 
 class OpenDispute(Request, frozen=True):
+    answer = e.DisputeOpened
     dispute: str
     seat: int
     call: int
@@ -119,47 +138,32 @@ class OpenDispute(Request, frozen=True):
 
 
 class ClaimDispute(Request, frozen=True):
+    answer = e.DisputeClaimed
     dispute: str
     moderator: str
 
 
 class ReleaseDispute(Request, frozen=True):
+    answer = e.DisputeReleased
     dispute: str
     moderator: str
 
 
 class RuleOnDispute(Request, frozen=True):
+    answer = e.DisputeRuled
     dispute: str
     moderator: str
-    decision: Decision
+    decision: e.Decision
     winner: int | None
     digest: str
 
 
 class AppealRuling(Request, frozen=True):
+    answer = e.RulingAppealed
     dispute: str
     seat: int
     digest: str
 
 
-Sequenced = (
-    Play
-    | Tick
-    | Disconnect
-    | MeasureLink
-    | NoteOutage
-    | Connect
-    | CreateGame
-    | Join
-    | Leave
-    | AddBot
-    | RemoveSeat
-    | Readmit
-    | SetOptions
-    | OfferRematch
-    | OpenDispute
-    | ClaimDispute
-    | ReleaseDispute
-    | RuleOnDispute
-    | AppealRuling
-)
+SEQUENCED = tuple(kind for kind in kinds_of(Command) if kind is not BotPlay)
+"""All that pass through Redis."""

@@ -9,25 +9,51 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from .cards import Card, Pile
+from .kinds import kinds_of
 from .options import Level, Options
 
 Ending = Literal["call", "time_limit", "stalemate", "abandoned", "closed"]
 Decision = Literal["stands", "award", "void"]
 Machine = Literal["bot", "stand_in"]
+Topic = Literal["table", "pile", "exchange", "set", "refusal", "call", "presence", "dispute"]
 
 
 class Event(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """Each kind says here how it is to be treated. The defaults are right for most new ones."""
+
     kind: ClassVar[str]
+    topic: ClassVar[Topic] = "table"
+    """Its heading in a replay's list."""
+    audience: ClassVar[Literal["everyone", "its_seat", "nobody"]] = "everyone"
+    """Who is told of it live."""
+    shown: ClassVar[tuple[str, ...]] = ()
+    """The fields that they are told, besides its seat and the change to their view."""
+    changes_rows: ClassVar[bool] = True
+    """Whether it can change a row of the derived tables before the game has ended."""
+    is_routine: ClassVar[bool] = False
+    """Whether it is sure to bring no timer forward."""
+    is_quick: ClassVar[bool] = False
 
 
 class Move(Event, frozen=True, kw_only=True):
     """The answer to an action at the table."""
+
+    has_consequences: ClassVar[bool] = False
+    """Whether what it makes due, such as a deal or a verdict, is logged along with it."""
 
     seat: int
     id: int = 0
     by: Machine | None = None
     rtt_ms: int = 0
     hold_ms: int = 0
+
+
+class QuickMove(Move, frozen=True):
+    """One of the four that make up most of a game, which take the shortest way through."""
+
+    changes_rows = False
+    is_routine = True
+    is_quick = True
 
 
 class Answer(Event, frozen=True, kw_only=True):
@@ -76,6 +102,7 @@ class OptionsChanged(Answer, frozen=True):
 
 class PlayerReady(Move, frozen=True):
     kind = "player_ready"
+    has_consequences = True
     ready: bool
 
 
@@ -97,32 +124,38 @@ class PlayStarted(Event, frozen=True):
     kind = "play_started"
 
 
-class PilePickedUp(Move, frozen=True):
+class PilePickedUp(QuickMove, frozen=True):
     kind = "pile_picked_up"
+    topic = "pile"
     pile: int
 
 
-class CardDiscarded(Move, frozen=True):
+class CardDiscarded(QuickMove, frozen=True):
     kind = "card_discarded"
+    topic = "exchange"
     card: Card
     slot: int
 
 
-class CardTaken(Move, frozen=True):
+class CardTaken(QuickMove, frozen=True):
     kind = "card_taken"
+    topic = "exchange"
     card: Card
     slot: int
     reaction_ms: int | None = None
     """How long the card had lain face up. None when a player takes back their own discard."""
 
 
-class PilePutDown(Move, frozen=True):
+class PilePutDown(QuickMove, frozen=True):
     kind = "pile_put_down"
+    topic = "pile"
     pile: int
 
 
 class PileTurnedUp(Move, frozen=True):
     kind = "pile_turned_up"
+    topic = "set"
+    changes_rows = False
     pile: int
     cards: Pile
     is_set: bool
@@ -130,11 +163,18 @@ class PileTurnedUp(Move, frozen=True):
 
 class PilesRearranged(Move, frozen=True):
     kind = "piles_rearranged"
+    topic = "pile"
+    changes_rows = False
     order: tuple[int, ...]
 
 
 class ActionRefused(Move, frozen=True):
     kind = "action_refused"
+    topic = "refusal"
+    audience = "its_seat"
+    shown = ("code", "rival", "margin_ms")
+    changes_rows = False
+    is_routine = True
     action: str
     code: str
     card: Card | None = None
@@ -179,6 +219,9 @@ class GameEnded(Event, frozen=True):
 
 class PilesCalled(Move, frozen=True):
     kind = "piles_called"
+    topic = "call"
+    shown = ("rival", "margin_ms")
+    has_consequences = True
     rival: int | None = None
     """Whose call it waits behind."""
     margin_ms: int | None = None
@@ -186,23 +229,33 @@ class PilesCalled(Move, frozen=True):
 
 class CallConfirmed(Move, frozen=True):
     kind = "call_confirmed"
+    topic = "call"
+    shown = ("call",)
+    has_consequences = True
     call: int
 
 
 class CallChallenged(Move, frozen=True):
     kind = "call_challenged"
+    topic = "call"
+    shown = ("call", "pile")
+    has_consequences = True
     call: int
     pile: int
 
 
 class CallUpheld(Event, frozen=True):
     kind = "call_upheld"
+    topic = "call"
+    shown = ("call",)
     seat: int
     call: int
 
 
 class CallRejected(Event, frozen=True):
     kind = "call_rejected"
+    topic = "call"
+    shown = ("call", "reason")
     seat: int
     call: int
     reason: Literal["mixed", "too_late"]
@@ -215,11 +268,13 @@ class PlayerConnected(Answer, frozen=True):
     """Its `request` is the socket's id."""
 
     kind = "player_connected"
+    topic = "presence"
     seat: int
 
 
 class PlayerDisconnected(Event, frozen=True):
     kind = "player_disconnected"
+    topic = "presence"
     seat: int
     stranded: bool = False
     """Its worker went silent, which is not the player's doing."""
@@ -227,22 +282,29 @@ class PlayerDisconnected(Event, frozen=True):
 
 class PlayerLeft(Answer, frozen=True):
     kind = "player_left"
+    topic = "presence"
     seat: int
 
 
 class LinkMeasured(Event, frozen=True):
     kind = "link_measured"
+    topic = "presence"
+    audience = "nobody"
+    changes_rows = False
     seat: int
     rtt_ms: int
 
 
 class IdleWarned(Event, frozen=True):
     kind = "idle_warned"
+    topic = "presence"
     seat: int
 
 
 class StandInStarted(Event, frozen=True):
     kind = "stand_in_started"
+    topic = "presence"
+    shown = ("reason",)
     seat: int
     reason: Literal["left", "away", "idle"]
 
@@ -251,6 +313,7 @@ class PlayerReturned(Event, frozen=True):
     """Ends an idle warning or a stand-in's turn."""
 
     kind = "player_returned"
+    topic = "presence"
     seat: int
 
 
@@ -275,6 +338,7 @@ class RematchOffered(Answer, frozen=True):
 
 class DisputeOpened(Answer, frozen=True):
     kind = "dispute_opened"
+    topic = "dispute"
     dispute: str
     seat: int
     call: int
@@ -283,18 +347,21 @@ class DisputeOpened(Answer, frozen=True):
 
 class DisputeClaimed(Answer, frozen=True):
     kind = "dispute_claimed"
+    topic = "dispute"
     dispute: str
     moderator: str
 
 
 class DisputeReleased(Answer, frozen=True):
     kind = "dispute_released"
+    topic = "dispute"
     dispute: str
     moderator: str
 
 
 class DisputeRuled(Answer, frozen=True):
     kind = "dispute_ruled"
+    topic = "dispute"
     dispute: str
     moderator: str
     decision: Decision
@@ -304,17 +371,13 @@ class DisputeRuled(Answer, frozen=True):
 
 class RulingAppealed(Answer, frozen=True):
     kind = "ruling_appealed"
+    topic = "dispute"
     dispute: str
     seat: int
     digest: str
 
 
-KINDS: dict[str, type[Event]] = {
-    event.kind: event
-    for base in (Event, Move, Answer)
-    for event in base.__subclasses__()
-    if hasattr(event, "kind")
-}
+KINDS: dict[str, type[Event]] = {event.kind: event for event in kinds_of(Event)}
 
 
 def seat_of(event: Event) -> int | None:

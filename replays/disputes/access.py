@@ -14,7 +14,8 @@ from rest_framework.request import Request
 from games.accounts.models import Player
 from games.api.access import may_see_names, seat_number
 from games.log.models import Dispute, Game
-from games.rules.refusals import SENTENCES, Refused
+from games.protocol.sentences import SENTENCES
+from games.rules.refusals import Refused
 
 from ..viewer.recording import recording_of
 from .cases import Docket

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from games.log.measures import reaction_ms
+from games.protocol.messages import verdict
 from games.rules import events as e
 from games.rules.evolve import evolve
-from games.rules.messages import verdict
 from games.rules.state import Call, Seat
 
 from ..viewer.captions import SeatNames, caption

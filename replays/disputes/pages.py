@@ -17,7 +17,7 @@ from rest_framework.serializers import Serializer
 from games.accounts.models import MODERATOR, Player
 from games.api.access import any_game
 from games.log.records import DamagedLog
-from games.rules.messages import verdict
+from games.protocol.messages import verdict
 
 from ..viewer.recording import recording_of
 from . import accounts, audit, evidence, notices, queue

@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.log.models import Call, Dispute, Event, Seat
+from games.protocol.views import name_of
 from games.rules import state
-from games.rules.views import name_of
 
 from . import words
 from .names import ERASED_ACCOUNT, names_of

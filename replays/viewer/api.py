@@ -14,8 +14,8 @@ from rest_framework.views import APIView
 from games.api.access import finished_game, may_see_names, names_in
 from games.api.seal import aliases_for
 from games.log import history
+from games.protocol.views import OPEN_CARDS
 from games.rules.cards import GARMENT_OF
-from games.rules.views import OPEN_CARDS
 
 from . import game_file
 from .frames import Frame, Frames, frame, frames

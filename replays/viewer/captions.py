@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from importlib.resources import files
 
 from games.log.measures import changed_by_ruling
+from games.protocol.sentences import SENTENCES
+from games.protocol.views import OPEN_CARDS, Names, Viewer, name_of
 from games.rules import events as e
 from games.rules.cards import GARMENT_OF, Card, odd_cards
 from games.rules.options import Options
-from games.rules.refusals import SENTENCES
 from games.rules.state import State
-from games.rules.views import OPEN_CARDS, Names, Viewer, name_of
 
 SeatNames = Mapping[int, str]
 

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from games.rules.messages import merge_patch
-from games.rules.views import Names, View, Viewer, view
+from games.protocol.messages import merge_patch
+from games.protocol.views import Names, View, Viewer, view
 
 from .recording import Recording
 

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from games.protocol.views import OPEN_CARDS, Names, Viewer
 from games.rules import events as e
 from games.rules.cards import Card
 from games.rules.state import State
-from games.rules.views import OPEN_CARDS, Names, Viewer
 
 from .captions import SeatNames, seat_names
 from .moments import knows_of

@@ -5,39 +5,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from games.protocol.messages import is_told
+from games.protocol.views import OPEN_CARDS, Names, Viewer
 from games.rules import events as e
-from games.rules.messages import is_told
-from games.rules.views import OPEN_CARDS, Names, Viewer
 
 from .captions import caption, seat_names
 from .recording import Recording
 
-Topic = Literal[
-    "exchange", "pile", "set", "mixed", "grab", "refusal", "call", "presence", "table", "dispute"
-]
-
-_KINDS: dict[Topic, tuple[type[e.Event], ...]] = {
-    "exchange": (e.CardDiscarded, e.CardTaken),
-    "pile": (e.PilePickedUp, e.PilePutDown, e.PilesRearranged),
-    "call": (e.PilesCalled, e.CallConfirmed, e.CallChallenged, e.CallUpheld, e.CallRejected),
-    "presence": (
-        e.PlayerConnected,
-        e.PlayerDisconnected,
-        e.PlayerLeft,
-        e.PlayerReturned,
-        e.IdleWarned,
-        e.StandInStarted,
-        e.LinkMeasured,
-    ),
-    "dispute": (
-        e.DisputeOpened,
-        e.DisputeClaimed,
-        e.DisputeReleased,
-        e.DisputeRuled,
-        e.RulingAppealed,
-    ),
-}
-TOPICS = {kind: topic for topic, kinds in _KINDS.items() for kind in kinds}
+Topic = Literal[e.Topic, "mixed", "grab"]
 
 
 class Moment(Struct, gc=False, omit_defaults=True):
@@ -73,7 +48,7 @@ def moments(recording: Recording, viewer: Viewer, names: Names) -> Iterator[Mome
             seq,
             recording.tape_ms[seq],
             recording.clock_ms[seq],
-            TOPICS.get(type(event)) or _topic(event, viewer),
+            _topic(event, viewer),
             caption(event, seats, viewer),
             e.seat_of(event),
         )
@@ -84,10 +59,10 @@ def moments(recording: Recording, viewer: Viewer, names: Names) -> Iterator[Mome
 
 def _topic(event: e.Event, viewer: Viewer) -> Topic:
     match event:
-        case e.PileTurnedUp():
-            return "mixed" if viewer == OPEN_CARDS and not event.is_set else "set"
+        case e.PileTurnedUp(is_set=False) if viewer == OPEN_CARDS:
+            return "mixed"
         case e.ActionRefused(code="too_late"):
             return "call"
-        case e.ActionRefused():
-            return "refusal" if event.rival is None else "grab"
-    return "table"
+        case e.ActionRefused(rival=int()):
+            return "grab"
+    return event.topic

@@ -1,9 +1,9 @@
 """How near each seat is to winning, as a game goes on."""
 
+from games.protocol.views import OPEN_CARDS, Viewer
 from games.rules import events as e
 from games.rules.cards import PILE_SIZE, PILES_EACH
 from games.rules.state import State
-from games.rules.views import OPEN_CARDS, Viewer
 
 Points = list[tuple[int, int]]
 """A `seq` and the value from then on."""

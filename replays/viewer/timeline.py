@@ -4,12 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from games.protocol.messages import verdict
+from games.protocol.views import OPEN_CARDS, Names, Viewer
 from games.rules import events as e
 from games.rules.cards import Card, Pile
 from games.rules.decide.calls import is_checked
-from games.rules.messages import verdict
 from games.rules.state import Call, Outcome, State
-from games.rules.views import OPEN_CARDS, Names, Viewer
 
 from .captions import seat_names, summary
 from .journey import cards_seen

@@ -4,7 +4,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from games.rules.views import view
+from games.protocol.views import view
 from replays.viewer.game_file import check_file
 from tests.browser.axe import assert_accessible
 from tests.games.accounts.people import guest, signed_in

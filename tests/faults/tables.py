@@ -8,10 +8,10 @@ from rest_framework.authtoken.models import Token
 from games.accounts.models import Player as Person
 from games.log import audit, history
 from games.log.bulk import store_games
+from games.protocol import messages
+from games.protocol.views import names_for, view
 from games.rules import events as e
-from games.rules import messages
 from games.rules.timing import COUNTDOWN
-from games.rules.views import names_for, view
 from tests.faults.players import Player, resting, swapping
 from tests.support.client import merge_patch
 from tests.support.servers import wait_until

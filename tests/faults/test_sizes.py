@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.live import frames
 from games.log import audit, history
+from games.protocol import frames
 from games.rules.actions import AnyAction
 from piles_backend.server.serving.head_limit import MAX_HEAD_BYTES
 from piles_backend.server.sockets import MAX_ODD_FRAMES

@@ -9,10 +9,10 @@ import msgspec
 from games.live.worker import Replaced
 from games.log.records import DamagedLog
 from games.log.store import Unavailable
+from games.protocol.views import view
 from games.rules.actions import AnyAction
 from games.rules.commands import Join, Play
 from games.rules.refusals import Refused
-from games.rules.views import view
 from tests.support.client import merge_patch
 from tests.support.monkey import any_action
 

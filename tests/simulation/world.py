@@ -14,11 +14,11 @@ from games.live.worker import Worker
 from games.log.audit import verify
 from games.log.records import DamagedLog
 from games.log.store import Unavailable
+from games.protocol.views import view
 from games.rules import commands as c
 from games.rules import events as e
 from games.rules.options import Options
 from games.rules.refusals import Refused
-from games.rules.views import view
 
 from .clock import VirtualLoop
 from .players import Person

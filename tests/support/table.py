@@ -7,6 +7,7 @@ from uuid import uuid4
 import msgspec
 
 from games.log.records import append, origin
+from games.protocol.views import view
 from games.rules import commands as c
 from games.rules.actions import AnyAction
 from games.rules.cards import COLOURS, GARMENTS, set_of
@@ -16,7 +17,6 @@ from games.rules.events import CardsDealt, DealtPiles
 from games.rules.options import Options
 from games.rules.rulesets import CURRENT
 from games.rules.timing import COUNTDOWN
-from games.rules.views import view
 
 
 def card(garment, colour=0):

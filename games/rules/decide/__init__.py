@@ -1,8 +1,5 @@
 """`decide` turns a command into events. It gets the time and the dealer as arguments."""
 
-from collections.abc import Callable
-from typing import Any
-
 from msgspec.structs import replace
 
 from .. import actions as a
@@ -12,50 +9,19 @@ from ..cards import GARMENT_OF
 from ..deal import Dealer
 from ..evolve import evolve
 from ..evolve.seats import is_activity
+from ..handlers import decides, judges
 from ..refusals import Refused
 from ..state import Seat, State
-from . import calls, clock, disputes, lobby, moves, presence
+from . import calls, clock, disputes, lobby, moves, presence  # noqa: F401 (they register handlers)
 
-ACTIONS: dict[type[a.Action], Callable[[State, Seat, Any, int], e.Move]] = {
-    a.Ready: lobby.get_ready,
-    a.Unready: lobby.get_ready,
-    a.PickUp: moves.pick_up,
-    a.Discard: moves.discard,
-    a.Take: moves.take,
-    a.PutDown: moves.put_down,
-    a.TurnUp: moves.turn_up,
-    a.Rearrange: moves.rearrange,
-    a.CallPiles: calls.call,
-    a.Confirm: calls.vote,
-    a.Challenge: calls.vote,
-    a.Pause: presence.pause,
-    a.Resume: presence.resume,
-}
-
-REQUESTS: dict[type[c.Request], Callable[[State, Any, int], e.Answer | None]] = {
-    c.CreateGame: lobby.create,
-    c.Join: lobby.join,
-    c.AddBot: lobby.add_bot,
-    c.RemoveSeat: lobby.remove_seat,
-    c.Readmit: lobby.readmit,
-    c.SetOptions: lobby.set_options,
-    c.OfferRematch: lobby.offer_rematch,
-    c.Connect: presence.connect,
-    c.Leave: presence.leave,
-    c.OpenDispute: disputes.open_dispute,
-    c.ClaimDispute: disputes.claim,
-    c.ReleaseDispute: disputes.release,
-    c.RuleOnDispute: disputes.rule,
-    c.AppealRuling: disputes.appeal,
-}
-
-NOTICES: dict[type[c.Command], Callable[[State, Any], e.Event | None]] = {
-    c.Disconnect: presence.disconnect,
-    c.MeasureLink: presence.measure_link,
-    c.NoteOutage: presence.note_outage,
-}
-
-WITH_CONSEQUENCES = frozenset({e.PlayerReady, e.PilesCalled, e.CallConfirmed, e.CallChallenged})
+for _handler in (
+    disputes.open_dispute,
+    disputes.claim,
+    disputes.release,
+    disputes.rule,
+    disputes.appeal,
+):
+    decides(_handler)
 
 
 def decide(state: State, command: c.Command, at: int, dealer: Dealer) -> list[e.Event]:
@@ -90,10 +56,10 @@ def decide(state: State, command: c.Command, at: int, dealer: Dealer) -> list[e.
     elif type(command) is c.Tick:
         return _with_consequences(state, [], at, dealer)
     else:
-        notice = NOTICES[type(command)](state, command)
+        notice = decides.of[type(command)](state, command, at)
         return [notice] if notice else []
 
-    if type(event) in WITH_CONSEQUENCES or clock.watches_every_action(state):
+    if event.has_consequences or clock.watches_every_action(state):
         return _with_consequences(state, events, at, dealer)
     return events
 
@@ -115,7 +81,7 @@ def _judge(state: State, seat: Seat, action: a.Action, at: int) -> e.Move:
         if card and card not in GARMENT_OF:
             card = None  # What a client made up is free text, and stays out of the log.
             raise Refused("no_such_card")
-        return ACTIONS[type(action)](state, seat, action, at)
+        return judges.of[type(action)](state, seat, action, at)
     except Refused as refusal:
         return e.ActionRefused(
             seat=seat.number,
@@ -135,7 +101,7 @@ def _answer(state: State, request: c.Request, at: int, dealer: Dealer) -> list[e
         return []
     if not state.seq and not isinstance(request, c.CreateGame):
         raise Refused("no_such_game")
-    answer = REQUESTS[type(request)](state, request, at)
+    answer = decides.of[type(request)](state, request, at)
     if answer is None:
         return []
     events: list[e.Event] = [replace(answer, request=request.request)]

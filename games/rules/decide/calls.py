@@ -3,11 +3,13 @@
 from .. import actions as a
 from .. import events as e
 from ..cards import PILES_EACH
+from ..handlers import judges
 from ..refusals import Refused
 from ..state import Call, Seat, State
 from .moves import require_play
 
 
+@judges
 def call(state: State, seat: Seat, action: a.CallPiles, at: int) -> e.Move:
     winning = state.result and state.result.call
     if winning and winning.seat != seat.number and _is_late_call(state, seat):
@@ -26,6 +28,7 @@ def call(state: State, seat: Seat, action: a.CallPiles, at: int) -> e.Move:
     return e.PilesCalled(seat=seat.number, rival=first.seat, margin_ms=at - first.at)
 
 
+@judges
 def vote(state: State, seat: Seat, action: a.Confirm | a.Challenge, at: int) -> e.Move:
     if state.phase != "verifying":
         raise Refused("game_over" if state.result else "no_call")

@@ -4,17 +4,20 @@ from .. import actions as a
 from .. import commands as c
 from .. import events as e
 from ..deal import Dealer
+from ..handlers import decides, judges
 from ..options import MIN_PLAYERS, Options
 from ..refusals import Refused
 from ..state import Seat, State
 
 
+@decides
 def create(state: State, request: c.CreateGame, at: int) -> e.Answer | None:
     if state.seq:
         return None
     return e.GameCreated(_checked(request.options), request.player is None, request.ruleset)
 
 
+@decides
 def join(state: State, request: c.Join, at: int) -> e.Answer | None:
     if state.seat_of(request.player):
         return None
@@ -23,12 +26,14 @@ def join(state: State, request: c.Join, at: int) -> e.Answer | None:
     return e.PlayerJoined(seat=_free_seat(state), player=request.player)
 
 
+@decides
 def add_bot(state: State, request: c.AddBot, at: int) -> e.Answer:
     if not state.simulated:
         _require_host(state, request.player)
     return e.BotAdded(seat=_free_seat(state), level=request.level)
 
 
+@decides
 def remove_seat(state: State, request: c.RemoveSeat, at: int) -> e.Answer:
     _require_host(state, request.player)
     _require_lobby(state)
@@ -39,6 +44,7 @@ def remove_seat(state: State, request: c.RemoveSeat, at: int) -> e.Answer:
     return e.SeatRemoved(seat=request.seat)
 
 
+@decides
 def readmit(state: State, request: c.Readmit, at: int) -> e.Answer | None:
     _require_host(state, request.player)
     _require_lobby(state)
@@ -47,6 +53,7 @@ def readmit(state: State, request: c.Readmit, at: int) -> e.Answer | None:
     return e.PlayerReadmitted(removal=request.removal)
 
 
+@decides
 def set_options(state: State, request: c.SetOptions, at: int) -> e.Answer | None:
     _require_host(state, request.player)
     _require_lobby(state)
@@ -55,6 +62,7 @@ def set_options(state: State, request: c.SetOptions, at: int) -> e.Answer | None
     return e.OptionsChanged(options=_checked(request.options))
 
 
+@decides
 def offer_rematch(state: State, request: c.OfferRematch, at: int) -> e.Answer | None:
     seat = require_seat(state, request.player)
     if not state.result:
@@ -62,6 +70,7 @@ def offer_rematch(state: State, request: c.OfferRematch, at: int) -> e.Answer | 
     return None if seat.wants_rematch else e.RematchOffered(seat=seat.number)
 
 
+@judges
 def get_ready(state: State, seat: Seat, action: a.Ready | a.Unready, at: int) -> e.Move:
     _require_lobby(state)
     return e.PlayerReady(seat=seat.number, ready=isinstance(action, a.Ready))

@@ -5,6 +5,7 @@ from sys import intern
 from .. import actions as a
 from .. import events as e
 from ..cards import PILE_SIZE, PILES_EACH, is_set
+from ..handlers import judges
 from ..refusals import Refused
 from ..state import Seat, State
 
@@ -22,17 +23,20 @@ def require_play(state: State) -> None:
         raise Refused(NOT_PLAYING[state.phase])
 
 
+@judges
 def pick_up(state: State, seat: Seat, action: a.PickUp, at: int) -> e.Move:
     _require_empty_hand(state, seat)
     return e.PilePickedUp(seat=seat.number, pile=action.pile)
 
 
+@judges
 def discard(state: State, seat: Seat, action: a.Discard, at: int) -> e.Move:
     if action.card not in seat.piles[_whole_pile_in_hand(state, seat)]:
         raise Refused("not_in_hand")
     return e.CardDiscarded(seat=seat.number, card=intern(action.card), slot=_free_slot(state))
 
 
+@judges
 def take(state: State, seat: Seat, action: a.Take, at: int) -> e.Move:
     if len(seat.piles[_pile_in_hand(state, seat)]) == PILE_SIZE:
         raise Refused("discard_first")
@@ -48,16 +52,19 @@ def take(state: State, seat: Seat, action: a.Take, at: int) -> e.Move:
     )
 
 
+@judges
 def put_down(state: State, seat: Seat, action: a.PutDown, at: int) -> e.Move:
     return e.PilePutDown(seat=seat.number, pile=_whole_pile_in_hand(state, seat))
 
 
+@judges
 def turn_up(state: State, seat: Seat, action: a.TurnUp, at: int) -> e.Move:
     pile = _whole_pile_in_hand(state, seat)
     cards = seat.piles[pile]
     return e.PileTurnedUp(seat=seat.number, pile=pile, cards=cards, is_set=is_set(cards))
 
 
+@judges
 def rearrange(state: State, seat: Seat, action: a.Rearrange, at: int) -> e.Move:
     _require_empty_hand(state, seat)
     if sorted(action.order) != list(range(PILES_EACH)):

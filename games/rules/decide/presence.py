@@ -4,12 +4,14 @@ from .. import actions as a
 from .. import commands as c
 from .. import events as e
 from ..fairness import is_news
+from ..handlers import decides, judges
 from ..refusals import Refused
 from ..state import Seat, State
 from .lobby import require_seat
 from .moves import require_play
 
 
+@decides
 def connect(state: State, request: c.Connect, at: int) -> e.Answer | None:
     seat = state.seat_of(request.player)
     if seat is None or state.result:
@@ -17,23 +19,27 @@ def connect(state: State, request: c.Connect, at: int) -> e.Answer | None:
     return e.PlayerConnected(seat=seat.number)
 
 
-def disconnect(state: State, notice: c.Disconnect) -> e.Event | None:
+@decides
+def disconnect(state: State, notice: c.Disconnect, at: int) -> e.Event | None:
     return e.PlayerDisconnected(notice.seat, notice.stranded) if _seat_on(state, notice) else None
 
 
-def measure_link(state: State, notice: c.MeasureLink) -> e.Event | None:
+@decides
+def measure_link(state: State, notice: c.MeasureLink, at: int) -> e.Event | None:
     seat = _seat_on(state, notice)
     if seat and is_news(seat, notice.rtt_ms):
         return e.LinkMeasured(seat.number, notice.rtt_ms)
     return None
 
 
-def note_outage(state: State, notice: c.NoteOutage) -> e.Event | None:
+@decides
+def note_outage(state: State, notice: c.NoteOutage, at: int) -> e.Event | None:
     if state.result or notice.ended <= max(state.outage_ended, state.at) or not state.seq:
         return None
     return e.OutageNoted(ms=notice.ended - max(notice.began, state.at), ended=notice.ended)
 
 
+@decides
 def leave(state: State, request: c.Leave, at: int) -> e.Answer | None:
     if state.phase == "lobby" and not state.seat_of(request.player):
         return None
@@ -41,6 +47,7 @@ def leave(state: State, request: c.Leave, at: int) -> e.Answer | None:
     return None if seat.left or state.result else e.PlayerLeft(seat=seat.number)
 
 
+@judges
 def pause(state: State, seat: Seat, action: a.Pause, at: int) -> e.Move:
     require_play(state)
     if seat.number != state.host:
@@ -50,6 +57,7 @@ def pause(state: State, seat: Seat, action: a.Pause, at: int) -> e.Move:
     return e.GamePaused(seat=seat.number)
 
 
+@judges
 def resume(state: State, seat: Seat, action: a.Resume, at: int) -> e.Move:
     if state.phase != "paused":
         raise Refused("not_paused")

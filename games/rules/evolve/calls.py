@@ -3,17 +3,20 @@
 from msgspec.structs import replace
 
 from .. import events as e
+from ..handlers import evolves
 from ..state import Call, Outcome, State, Vote
 from .phases import enter, finish
 from .seats import acted, is_activity, with_seat
 
 
+@evolves
 def piles_called(state: State, event: e.PilesCalled, at: int) -> State:
     call = _call(state, event, at)
     state = replace(acted(state, event, at), open_calls=(*state.open_calls, call))
     return state if state.phase == "verifying" else enter(state, "verifying", at)
 
 
+@evolves
 def action_refused(state: State, event: e.ActionRefused, at: int) -> State:
     """A refusal moves nothing, but a call that came too late can be disputed, so it is kept."""
     if event.code == "too_late":
@@ -22,6 +25,7 @@ def action_refused(state: State, event: e.ActionRefused, at: int) -> State:
     return acted(state, event, at if is_activity(state, event) else state.seat(event.seat).acted_at)
 
 
+@evolves
 def vote_cast(state: State, event: e.CallConfirmed | e.CallChallenged, at: int) -> State:
     call, *waiting = state.open_calls
     vote = Vote(event.seat, event.pile if isinstance(event, e.CallChallenged) else None)
@@ -29,11 +33,13 @@ def vote_cast(state: State, event: e.CallConfirmed | e.CallChallenged, at: int) 
     return replace(acted(state, event, at), open_calls=(call, *waiting))
 
 
+@evolves
 def call_upheld(state: State, event: e.CallUpheld, at: int) -> State:
     state = _settle(state, "upheld")
     return finish(state, "call", event.seat, at, state.calls[-1])
 
 
+@evolves
 def call_rejected(state: State, event: e.CallRejected, at: int) -> State:
     if event.reason == "too_late":
         return _settle(state, "too_late")

@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from .. import events as e
+from ..handlers import evolves
 from ..rulesets import RULESETS
 from ..state import Removal, Seat, State
 from .seats import acted, put, with_seat
 
 
+@evolves
 def game_created(state: State, event: e.GameCreated, at: int) -> State:
     if event.ruleset not in RULESETS:
         raise LookupError(f"this release does not know ruleset {event.ruleset}")
@@ -21,17 +23,20 @@ def game_created(state: State, event: e.GameCreated, at: int) -> State:
     )
 
 
+@evolves
 def player_joined(state: State, event: e.PlayerJoined, at: int) -> State:
     seat = Seat(event.seat, player=event.player, away_at=at)
     state = replace(state, seats=put(state.seats, event.seat, seat))
     return state if state.founder else replace(state, founder=event.player, host=event.seat)
 
 
+@evolves
 def bot_added(state: State, event: e.BotAdded, at: int) -> State:
     seat = Seat(event.seat, bot=event.level, ready=True)
     return replace(state, seats=put(state.seats, event.seat, seat))
 
 
+@evolves
 def seat_removed(state: State, event: e.SeatRemoved, at: int) -> State:
     player = state.seat(event.seat).player
     if player and (state.options.public or state.ruleset.bars_at_private_tables):
@@ -39,6 +44,7 @@ def seat_removed(state: State, event: e.SeatRemoved, at: int) -> State:
     return vacate(state, event.seat)
 
 
+@evolves
 def player_readmitted(state: State, event: e.PlayerReadmitted, at: int) -> State:
     return replace(state, removals=tuple(r for r in state.removals if r.seq != event.removal))
 
@@ -51,6 +57,7 @@ def vacate(state: State, number: int) -> State:
     return replace(_unready(state) if state.ruleset.host_leaving_unreadies else state, host=None)
 
 
+@evolves
 def options_changed(state: State, event: e.OptionsChanged, at: int) -> State:
     """People said that they were ready for other options, so they are asked again."""
     return replace(_unready(state), options=event.options)
@@ -61,10 +68,12 @@ def _unready(state: State) -> State:
     return replace(state, seats=seats)
 
 
+@evolves
 def player_ready(state: State, event: e.PlayerReady, at: int) -> State:
     return replace(with_seat(acted(state, event, at), event.seat, ready=event.ready), phase_at=at)
 
 
+@evolves
 def cards_dealt(state: State, event: e.CardsDealt, at: int) -> State:
     for dealt in event.seats:
         away_at = state.seat(dealt.seat).away_at and at
@@ -85,5 +94,6 @@ def cards_dealt(state: State, event: e.CardsDealt, at: int) -> State:
     )
 
 
+@evolves
 def rematch_offered(state: State, event: e.RematchOffered, at: int) -> State:
     return with_seat(state, event.seat, wants_rematch=True)

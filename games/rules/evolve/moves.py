@@ -4,12 +4,14 @@ from msgspec.structs import replace
 
 from .. import events as e
 from ..cards import GARMENT_OF, Pile
+from ..handlers import evolves
 from ..state import Grab, Seat, State
 from .seats import after_move, put
 
 REMEMBERED_GRABS = 16
 
 
+@evolves
 def pile_picked_up(state: State, event: e.PilePickedUp, at: int) -> State:
     seat, pile = state.seat(event.seat), event.pile
     seat = replace(
@@ -21,6 +23,7 @@ def pile_picked_up(state: State, event: e.PilePickedUp, at: int) -> State:
     return replace(state, seats=after_move(state, seat, event, at))
 
 
+@evolves
 def card_discarded(state: State, event: e.CardDiscarded, at: int) -> State:
     seat = state.seat(event.seat)
     pile, hand = _held(seat)
@@ -36,6 +39,7 @@ def card_discarded(state: State, event: e.CardDiscarded, at: int) -> State:
     )
 
 
+@evolves
 def card_taken(state: State, event: e.CardTaken, at: int) -> State:
     seat = state.seat(event.seat)
     pile, hand = _held(seat)
@@ -55,17 +59,20 @@ def card_taken(state: State, event: e.CardTaken, at: int) -> State:
     )
 
 
+@evolves
 def pile_put_down(state: State, event: e.PilePutDown, at: int) -> State:
     seat = replace(state.seat(event.seat), holding=None)
     return replace(state, seats=after_move(state, seat, event, at))
 
 
+@evolves
 def pile_turned_up(state: State, event: e.PileTurnedUp, at: int) -> State:
     seat = state.seat(event.seat)
     seat = replace(seat, holding=None, face_up=put(seat.face_up, event.pile, True))
     return replace(state, seats=after_move(state, seat, event, at))
 
 
+@evolves
 def piles_rearranged(state: State, event: e.PilesRearranged, at: int) -> State:
     seat = state.seat(event.seat)
     seat = replace(

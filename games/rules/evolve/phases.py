@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from .. import events as e
+from ..handlers import evolves
 from ..state import Call, Phase, Result, State
+from .seats import acted
 
 
 def enter(state: State, phase: Phase, at: int) -> State:
@@ -21,6 +23,42 @@ def finish(
     return replace(state, result=result, stalemate_warned_at=None)
 
 
+@evolves
+def play_started(state: State, event: e.PlayStarted, at: int) -> State:
+    return enter(state, "playing", at)
+
+
+@evolves
+def game_paused(state: State, event: e.GamePaused, at: int) -> State:
+    return enter(acted(state, event, at), "paused", at)
+
+
+@evolves
+def game_resumed(state: State, event: e.GameResumed, at: int) -> State:
+    return enter(acted(state, event, at), "countdown", at)
+
+
+@evolves
+def pause_expired(state: State, event: e.PauseExpired, at: int) -> State:
+    return enter(state, "countdown", at)
+
+
+@evolves
+def stalemate_warned(state: State, event: e.StalemateWarned, at: int) -> State:
+    return replace(state, stalemate_warned_at=at)
+
+
+@evolves
+def stalemate_averted(state: State, event: e.StalemateAverted, at: int) -> State:
+    return replace(state, stalemate_warned_at=None)
+
+
+@evolves
+def game_ended(state: State, event: e.GameEnded, at: int) -> State:
+    return finish(state, event.ending, event.winner, at)
+
+
+@evolves
 def outage_noted(state: State, event: e.OutageNoted, at: int) -> State:
     return replace(_move_times_on(state, event.ms, at), outage_ended=event.ended)
 

@@ -13,7 +13,7 @@ from games.log import history
 from games.log.audit import verify
 from games.log.models import Game
 from games.log.records import DamagedLog
-from games.rules.views import name_of
+from games.protocol.views import name_of
 from replays.management.batches import Report, counted, printable, work_through
 from replays.viewer import game_file
 

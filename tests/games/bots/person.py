@@ -3,9 +3,9 @@
 from collections import Counter
 from random import Random
 
+from games.protocol.views import view
 from games.rules import actions as a
 from games.rules.cards import GARMENT_OF, is_set
-from games.rules.views import view
 
 from .tables import Company
 

@@ -3,12 +3,12 @@ from random import Random
 import pytest
 
 from games.bots import ticks
+from games.log import redecide as audit
+from games.protocol.views import view
 from games.rules import actions as a
-from games.rules import audit
 from games.rules import commands as c
 from games.rules import events as e
 from games.rules.timing import MINUTE, VERIFICATION
-from games.rules.views import view
 from tests.support.table import Table, card, sorted_deal
 
 from .person import Person

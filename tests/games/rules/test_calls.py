@@ -1,7 +1,7 @@
 import pytest
 
 from games.log.audit import verify
-from games.rules.messages import tell
+from games.protocol.messages import tell
 from games.rules.rulesets import CURRENT
 from games.rules.timing import PHOTO_FINISH, VERIFICATION
 from tests.support.table import Table, card, sorted_deal

@@ -1,9 +1,9 @@
 import pytest
 
+from games.protocol.views import view
 from games.rules import commands as c
 from games.rules.options import Options
 from games.rules.timing import COUNTDOWN, LOBBY_LIMIT
-from games.rules.views import view
 from tests.support.table import Table
 
 from .answers import kinds, refusal, refusal_of

@@ -12,8 +12,8 @@ import pytest
 from games.bots import ticks
 from games.log.audit import verify
 from games.log.records import origin
+from games.protocol import messages
 from games.rules import commands as c
-from games.rules import messages
 from games.rules.deal import shuffling
 from games.rules.events import KINDS
 from games.rules.options import Options
@@ -79,7 +79,7 @@ def changes(seed):
 
 def told(before, after, viewer):
     """What a socket is sent, by the same choice of path that the server makes."""
-    if type(after.event) in messages.QUICK_MOVES:
+    if after.event.is_quick:
         private, public = messages.tell_quickly(before.state, after.state, after.event)
         message = private if viewer == after.event.seat else public
     else:

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 from threading import Event
 
-from games.rules.events import KINDS
 from replays.analytics import console
 from replays.analytics.examples import EXAMPLES
 from replays.analytics.logins import owner_connection
@@ -34,7 +33,3 @@ def test_the_dictionary_is_the_databases_own(database):
         rows = "".join(f"| `{f.name}` | {f.type} | {f.comment} |\n" for f in fields)
         heading = "| Column | Type | Meaning |\n| --- | --- | --- |"
         assert f"### {name}\n\n{view.comment}\n\n{heading}\n{rows}\n" in f"{MANUAL}\n"
-
-
-def test_every_kind_of_event_is_listed():
-    assert not [kind for kind in KINDS if f"`{kind}`" not in MANUAL]

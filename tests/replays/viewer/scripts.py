@@ -147,5 +147,9 @@ def never_dealt():
     return table
 
 
+def every_kind():
+    return dispute(eventful()), out_of_time(), stalemate()
+
+
 def bots(players=3, seed=1):
     return Match(["hard"] * players, Options(), 1_790_000_000_000, Random(seed)).finish()

@@ -9,7 +9,7 @@ from drf_spectacular.generators import SchemaGenerator
 from jsonschema import Draft4Validator
 
 from games.log.bulk import store_games
-from games.rules.views import OPEN_CARDS, view
+from games.protocol.views import OPEN_CARDS, view
 from replays.viewer import game_file, recording
 from tests.games.accounts.people import guest
 from tests.support.client import merge_patch
@@ -83,7 +83,7 @@ def test_nobody_sees_a_game_before_it_ends(people, route):
 @pytest.mark.parametrize(
     ("route", "field", "value", "words"),
     [
-        ("", "seq", "soon", "integer"),
+        ("", "seq", "soon", "whole number"),
         ("", "seq", -1, "greater than or equal to 0"),
         ("", "seq", 10**30, "The last event of this game is"),
         ("", "seat", 3, "The seats in this game are [0, 1, 2]"),

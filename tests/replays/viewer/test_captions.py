@@ -2,9 +2,9 @@ from typing import get_args
 
 import pytest
 
+from games.protocol.sentences import SENTENCES
 from games.rules import events as e
 from games.rules.actions import AnyAction
-from games.rules.refusals import SENTENCES
 from replays.viewer.captions import caption, seat_names, summary
 
 from . import scripts
@@ -13,7 +13,7 @@ NAMES = {0: "Ada", 1: "{event.seat} <b>"}
 
 
 def test_every_kind_of_event_has_words_of_its_own():
-    games = (scripts.dispute(scripts.eventful()), scripts.out_of_time(), scripts.stalemate())
+    games = scripts.every_kind()
     events = {step.event.kind: step.event for game in games for step in game.steps}
     assert events.keys() == e.KINDS.keys()
     captions = {caption(event, {}) for event in events.values()}

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from games.rules.messages import tell
+from games.protocol.messages import tell
+from games.protocol.views import view
 from games.rules.state import State
-from games.rules.views import view
 
 from . import scripts
 from .stored import fetch, store

@@ -3,7 +3,7 @@
 import msgspec
 
 from ..rules.actions import AnyAction
-from ..rules.refusals import SENTENCES
+from .sentences import SENTENCES
 
 
 class Pong(msgspec.Struct, tag_field="type", tag="pong"):

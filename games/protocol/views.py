@@ -5,10 +5,10 @@ from typing import Any, Final, Literal
 
 from msgspec.structs import asdict
 
-from .cards import PILES_EACH, Card
-from .decide.clock import phase_ends_at, stalemate_at
-from .places import places
-from .state import Seat, State
+from ..rules.cards import PILES_EACH, Card
+from ..rules.decide.clock import phase_ends_at, stalemate_at
+from ..rules.places import places
+from ..rules.state import Seat, State
 
 OPEN_CARDS: Final = "open"
 Viewer = int | Literal["open"] | None

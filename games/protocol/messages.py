@@ -2,16 +2,14 @@
 
 from typing import Any
 
-from . import events as e
-from .cards import odd_cards
-from .decide.calls import is_checked
-from .refusals import SENTENCES
-from .state import Call, State
+from ..rules import events as e
+from ..rules.cards import odd_cards
+from ..rules.decide.calls import is_checked
+from ..rules.state import Call, State
+from .sentences import SENTENCES
 from .views import Names, View, Viewer, face_up_piles, names_for, view
 
 Message = dict[str, Any]
-
-QUICK_MOVES = frozenset({e.PilePickedUp, e.CardDiscarded, e.CardTaken, e.PilePutDown})
 
 
 def snapshot(state: State, viewer: Viewer, names: Names) -> Message:
@@ -25,9 +23,9 @@ def snapshot(state: State, viewer: Viewer, names: Names) -> Message:
 
 
 def is_told(event: e.Event, viewer: Viewer) -> bool:
-    if isinstance(event, e.ActionRefused):
-        return viewer == event.seat
-    return not isinstance(event, e.LinkMeasured)
+    if event.audience == "its_seat":
+        return viewer == e.seat_of(event)
+    return event.audience == "everyone"
 
 
 def tell(
@@ -47,14 +45,15 @@ def tell(
         "seat": e.seat_of(event),
         "at": after.at,
         "id": (event.id or None) if isinstance(event, e.Move) else None,
-        **_details(after, event),
+        **{field: getattr(event, field) for field in event.shown},
+        **_explanation(after, event),
         "changes": changes,
     }
     return {key: value for key, value in facts.items() if value is not None or key == "seat"}
 
 
-def tell_quickly(before: State, after: State, event: e.Move) -> tuple[Message, Message]:
-    """One of the `QUICK_MOVES`, for its actor and for the rest, without comparing whole views."""
+def tell_quickly(before: State, after: State, event: e.QuickMove) -> tuple[Message, Message]:
+    """A quick move, for its actor and for the rest, without comparing whole views."""
     seat = after.seat(event.seat)
     changes: View
     if type(event) is e.CardDiscarded or type(event) is e.CardTaken:
@@ -91,23 +90,16 @@ def merge_patch(old: View, new: View) -> View:
     return patch
 
 
-def _details(after: State, event: e.Event) -> Message:
+def _explanation(after: State, event: e.Event) -> Message:
+    """What is said with an event, though it is not in it."""
     match event:
-        case e.ActionRefused(code=code, rival=rival, margin_ms=margin):
-            return {"code": code, "message": SENTENCES[code], "rival": rival, "margin_ms": margin}
-        case e.PilesCalled(rival=rival, margin_ms=margin):
-            return {"rival": rival, "margin_ms": margin}
-        case e.CallChallenged(call=call, pile=pile):
-            return {"call": call, "pile": pile}
-        case e.CallRejected(call=call, reason="too_late"):
-            return {"call": call, "reason": "too_late", "margin_ms": after.calls[-1].margin_ms}
-        case e.CallRejected(call=call):
-            return {"call": call, "reason": "mixed", "verdict": verdict(after.calls[-1])}
-        case e.CallUpheld(call=call) if is_checked(after, after.calls[-1]):
-            return {"call": call, "verdict": verdict(after.calls[-1])}
-        case e.CallUpheld(call=call) | e.CallConfirmed(call=call):
-            return {"call": call}
-        case e.StandInStarted(reason=reason):
-            return {"reason": reason}
+        case e.ActionRefused():
+            return {"message": SENTENCES[event.code]}
+        case e.CallRejected(reason="too_late"):
+            return {"margin_ms": after.calls[-1].margin_ms}
+        case e.CallRejected():
+            return {"verdict": verdict(after.calls[-1])}
+        case e.CallUpheld() if is_checked(after, after.calls[-1]):
+            return {"verdict": verdict(after.calls[-1])}
         case _:
             return {}
