@@ -99,7 +99,7 @@ function edited() {
 function show(query) {
   editor.replace(query);
   form.scrollIntoView({ block: "nearest" });
-  form.requestSubmit();
+  attempt(run);
 }
 
 /** A query from a link is shown but not run: whoever follows it reads it first. */
@@ -126,7 +126,7 @@ restore.addEventListener("click", () => {
 example.addEventListener("change", () => example.value && show(example.value));
 sql.addEventListener("input", edited);
 sql.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) attempt(run);
 });
 for (const button of tableButtons) {
   button.addEventListener("click", () => {

@@ -13,7 +13,7 @@ const SMALLEST_CARD = 20;
 const LONGEST_ROW = 8;
 const BUTTON_WIDTH = 150;
 const FANNED_BELOW = 22;
-const SMALLEST_SPLIT_PILE = 12;
+const NARROWEST_SPLIT_SEAT = 84;
 /** Seats may overrun their height by this much, from rounding. */
 const SLACK = 1;
 /** A replay shows every card at this size, or a little under where that saves a column. */
@@ -57,7 +57,7 @@ export function fit(boxWidth, boxHeight, contents) {
   if (sideways && controls) {
     // Sideways, the seats lie along the top. Split, they lie over the middle, in one row or two.
     const oneRow = arrange("split");
-    choices.push(oneRow.seats.pile >= SMALLEST_SPLIT_PILE ? oneRow : arrange("split", 2 * TARGET + gap));
+    choices.push(oneRow.seats.wide >= NARROWEST_SPLIT_SEAT ? oneRow : arrange("split", 2 * TARGET + gap));
   }
   const smallest = ({ cards }) => Math.min(cards.centre, cards.hand);
   const { shape, seats, cards } = choices.reduce((best, each) => (smallest(each) > smallest(best) ? each : best));
