@@ -83,6 +83,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "piles_backend.middleware.PolicyMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "piles_backend.languages.middleware.LanguageMiddleware",
     "piles_backend.middleware.PageRateMiddleware",
     "piles_backend.bad_requests.BadRequestMiddleware",
     "piles_backend.middleware.CompressionMiddleware",
@@ -103,6 +104,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["django.templatetags.i18n"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -121,8 +123,12 @@ LOGIN_URL = "/account/sign-in/"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # A guest has no other way back to their games.
 
 LANGUAGE_CODE = "en-gb"
+LANGUAGES = [("en-gb", "English"), ("es", "Español"), ("de", "Deutsch"), ("fr", "Français")]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LANGUAGE_COOKIE_SECURE = NETWORK.is_https
+LOCALE_PATHS = [DATA_DIR / "locale"]  # Compiled at start-up from piles_backend/languages/.
 TIME_ZONE = "UTC"
-USE_I18N = False
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "collected_static"  # Only for `collectstatic`: Piles serves its own.

@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularAPIView
 
 from games.live.exposition import metrics
@@ -11,6 +12,7 @@ urlpatterns = [
     path("", include("games.accounts.urls")),
     path("", include("replays.urls")),
     path("api/", include("games.api.urls")),
+    path("language/", set_language, name="set_language"),
     path("metrics", metrics),
     path("healthz", healthz, name="healthz"),
     path(

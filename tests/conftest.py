@@ -12,8 +12,10 @@ import psycopg
 import pytest
 from django.conf import settings
 from django.db import connection
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
+from piles_backend.languages.catalogues import compile_all
 from piles_backend.server.services import disconnect, migrate, running_services
 from tests.support.servers import Server, run_piles
 
@@ -33,6 +35,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A request through Django's test client leaves its language active."""
+    compile_all()
+    translation.deactivate()
 
 
 def administer(statement):

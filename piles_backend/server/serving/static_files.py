@@ -17,6 +17,7 @@ from django.contrib.staticfiles.finders import get_finders
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
+from piles_backend.languages import catalogues
 from piles_backend.server.data_folder import prepare_data_folder
 
 UNUSED = ("rest_framework/",)  # Belongs to the browsable API, which is off.
@@ -27,25 +28,27 @@ def with_static_files(application: Any) -> Any:
     server = ServeStaticASGI(
         application, max_age=None, allow_all_origins=False, add_headers_function=_add_headers
     )
-    for name, source in _sources():
-        server.add_file_to_dictionary(settings.STATIC_URL + name, str(_cached(source)))
+    for name, content in _sources():
+        copy = _cached(content, Path(name).suffix)
+        server.add_file_to_dictionary(settings.STATIC_URL + name, str(copy))
     return server
 
 
-def _sources() -> Iterator[tuple[str, Path]]:
+def _sources() -> Iterator[tuple[str, bytes]]:
     found = [entry for finder in get_finders() for entry in finder.list([".*"])]
     for name, storage in reversed(found):  # The first app to offer a name has the last word.
         if not name.startswith(UNUSED):
-            yield name, Path(storage.path(name))
+            yield name, Path(storage.path(name)).read_bytes()
+    for language, _ in settings.LANGUAGES:
+        yield f"languages/{language}.js", catalogues.script(language)
 
 
-def _cached(source: Path) -> Path:
+def _cached(content: bytes, suffix: str) -> Path:
     """A copy named after its content, so that an upgrade cannot change what a worker is serving."""
-    content = source.read_bytes()
-    copy = settings.DATA_DIR / "static" / (hashlib.sha256(content).hexdigest()[:32] + source.suffix)
+    copy = settings.DATA_DIR / "static" / (hashlib.sha256(content).hexdigest()[:32] + suffix)
     if not copy.exists():
         copy.parent.mkdir(exist_ok=True)
-        if source.suffix[1:] not in Compressor.SKIP_COMPRESS_EXTENSIONS:
+        if suffix[1:] not in Compressor.SKIP_COMPRESS_EXTENSIONS:
             _write_whole(Path(f"{copy}.gz"), gzip.compress(content, mtime=0))
             _write_whole(Path(f"{copy}.br"), brotli.compress(content, quality=6))
         _write_whole(copy, content)

@@ -1,0 +1,1 @@
+"""English, Spanish, German and French. docs/languages.md says how text gets translated."""
