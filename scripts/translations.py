@@ -26,7 +26,7 @@ sys.path.insert(0, str(ROOT))
 from piles_backend.languages import catalogues  # noqa: E402
 
 PACKAGES = ("games", "piles_backend", "replays")
-SUFFIXES = {"django": (".py", ".html", ".webmanifest"), "djangojs": (".js",)}
+SUFFIXES = {"django": (".py", ".html"), "djangojs": (".js",)}
 KEYWORDS = {
     **DEFAULT_KEYWORDS,
     **{f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext")},

@@ -32,6 +32,7 @@ GET    /rules/                                      200  200  200  200  200  200
 GET    /leaderboard/                                200  200  200  200  200  200  200  200
 GET    /api/leaderboard/                            200  200  200  200  200  200  200  401
 GET    /api/schema/                                 200  200  200  200  200  200  200  401
+GET    /language/                                   302  302  302  302  302  302  302  302
 GET    /favicon.ico                                 302  302  302  302  302  302  302  302
 GET    /healthz                                     200  200  200  200  200  200  200  200
 GET    /metrics                                     404  404  404  404  404  404  404  404
