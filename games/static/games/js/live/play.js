@@ -17,6 +17,8 @@ const NOTICE_MS = 2500;
 const MISSED_MS = 8000;
 const VERDICT_MS = 6000;
 const JUST_GONE_MS = 1000;
+/** With more, rivals' cards are always in flight, and a slow phone is late for its own presses. */
+const MOST_SEATS_ANIMATED = 4;
 
 export class PlayScreen {
   element = byId("play");
@@ -163,7 +165,8 @@ export class PlayScreen {
     if (newPhase) this.#verdict.hide();
     if (newPhase || (own && event.id && !this.#notice.value?.lasting)) this.#notice.hide();
     this.#misplaced = this.#misplaced.filter((card) => !view.centre.includes(card));
-    if (event.kind === "card_taken" || event.kind === "card_discarded") this.#actor = event.seat;
+    const animated = Object.keys(view.seats).length <= MOST_SEATS_ANIMATED;
+    if (animated && ["card_taken", "card_discarded"].includes(event.kind)) this.#actor = event.seat;
     if (event.kind === "card_taken") {
       const slot = before.centre.findIndex((card, index) => card && !view.centre[index]);
       if (own) this.#gone.delete(slot);
