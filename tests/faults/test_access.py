@@ -11,6 +11,7 @@ from websockets.exceptions import InvalidStatus
 
 from games.accounts import actions
 from games.live import accounts
+from games.live.broadcast import AccountChange
 from games.live.identity import Credentials
 from tests.faults.tables import store_game
 from tests.support.client import Account, Socket, http
@@ -139,11 +140,11 @@ def test_a_change_during_the_handshake_is_not_missed(monkeypatch):
     for name, fresh in ("_changes", asyncio.Queue()), ("_watched", {}), ("_changed_at", {}):
         monkeypatch.setattr(accounts, name, fresh)
     during = Credentials("token", None, time.monotonic())
-    accounts._note_change("ada")
-    assert accounts._changes.get_nowait() == "ada"  # It is followed, and finds no socket.
+    accounts._note_change(AccountChange("ada"))
+    assert accounts._changes.get_nowait() == AccountChange("ada")  # It finds no socket.
 
     accounts.watch("bystander", "bob", during)
     accounts.watch("later", "ada", Credentials("token", None, time.monotonic() + 1))
     assert accounts._changes.empty()
     accounts.watch("overtaken", "ada", during)
-    assert accounts._changes.get_nowait() == "ada"
+    assert accounts._changes.get_nowait() == AccountChange("ada")
