@@ -1,5 +1,6 @@
 /** What a player missed while their link was down or their page reloaded. */
 
+import { gettext } from "../language.js";
 import { nameOf, ownSeat, seatsOf } from "../table/view.js";
 
 /**
@@ -37,15 +38,17 @@ export function commentOnAbsence(seen, view, { lostTake, dropped } = {}) {
     .filter(([number, seat]) => (seat.false_calls ?? 0) > (seen.falseCalls[number] ?? 0))
     .map(([number]) => number);
   const sentences = [];
-  if (standInPlayed(seen, view)) sentences.push("A stand-in played while you were away.");
-  else if (lostTake) sentences.push("You did not get that card.");
+  if (standInPlayed(seen, view)) sentences.push(gettext("A stand-in played while you were away."));
+  else if (lostTake) sentences.push(gettext("You did not get that card."));
   if (rejected.some((number) => number === view.you)) {
-    sentences.push("Your call was rejected. Mend your mixed piles.");
+    sentences.push(gettext("Your call was rejected. Mend your mixed piles."));
   }
-  if (dropped) sentences.push("Your last presses did not count.");
+  if (dropped) sentences.push(gettext("Your last presses did not count."));
   if (sentences.length)
     return { text: sentences.join(" "), tone: "bad", sound: "refused", missed: true };
   if (!rejected.length) return {};
-  const text = `${nameOf(view, rejected[0])} called too soon while you were away.`;
+  const text = gettext("%(name)s called too soon while you were away.", {
+    name: nameOf(view, rejected[0]),
+  });
   return { text, tone: "news", missed: true };
 }
