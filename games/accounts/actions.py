@@ -6,14 +6,15 @@ from rest_framework.authtoken.models import Token
 
 from .changes import announce
 from .models import Player, new_pseudonym
+from .nicknames import new_nickname
 
 ADMIN = "admin"
 
 
-def create_guest(name: str, pseudonym: str | None = None) -> tuple[Player, Token]:
+def create_guest(name: str = "", pseudonym: str | None = None) -> tuple[Player, Token]:
     """A player with no password. No chosen username can hold the colon of a guest's.
 
-    A repeat with the same pseudonym gets the first one's guest.
+    With no name, they go by their nickname. A repeat with the same pseudonym gets the first one's guest.
     """
     pseudonym = pseudonym or new_pseudonym()
     guest = Player(username=f"guest:{pseudonym}", pseudonym=pseudonym, name=name, is_guest=True)
@@ -65,6 +66,18 @@ def rename(player: Player, name: str) -> None:
     player.save(update_fields=["name"])
 
 
+@transaction.atomic
+def spin_nickname(player: Player) -> None:
+    """Gives another nickname, which is also the name of someone who has typed none."""
+    lock(player)
+    player.refresh_from_db(fields=["name", "nickname"])
+    old, typed = player.nickname, player.has_typed_name
+    while player.nickname == old:
+        player.nickname = new_nickname()
+    player.name = player.name if typed else player.nickname
+    player.save(update_fields=["name", "nickname"])
+
+
 def reset_name(player: Player) -> None:
     """Replaces an offensive name with a plain one."""
     rename(player, f"Player {player.pk % 9000 + 1000}")
@@ -82,7 +95,7 @@ def reinstate(player: Player) -> None:
 
 
 def lock(player: Player) -> None:
-    """Makes other changes of this player's roles wait until the transaction ends."""
+    """Makes other changes of this player wait until the transaction ends."""
     Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
 
 

@@ -7,6 +7,7 @@ from django.db import models
 from rest_framework.authtoken.models import Token
 
 from .names import MAX_NAME, fold_username
+from .nicknames import new_nickname
 
 MODERATOR = "moderator"
 ANALYST = "analyst"
@@ -32,6 +33,8 @@ class Player(AbstractUser):
     """A guest or an account. Suspended means that `is_active` is false."""
 
     name = models.CharField(max_length=MAX_NAME)
+    """As typed, and so never for strangers. Someone who has typed none has their nickname here."""
+    nickname = models.CharField(max_length=MAX_NAME, default=new_nickname, editable=False)
     pseudonym = models.CharField(max_length=16, unique=True, default=new_pseudonym, editable=False)
     is_guest = models.BooleanField(default=False)
 
@@ -46,7 +49,7 @@ class Player(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username = fold_username(self.username)
-        self.name = self.name or self.username[:MAX_NAME]
+        self.name = self.name or self.nickname
         # Django ends the old password's sessions. Its token ends here, however it was changed.
         if self.pk and self._password is not None:
             Token.objects.filter(user=self).delete()
@@ -61,6 +64,10 @@ class Player(AbstractUser):
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
         return fold_username(username) if isinstance(username, str) else username
+
+    @property
+    def has_typed_name(self) -> bool:
+        return self.name != self.nickname
 
     @property
     def is_moderator(self) -> bool:
