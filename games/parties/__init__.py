@@ -1,0 +1,1 @@
+"""Tournaments: many people join by one code, and an organiser seats them round by round."""
