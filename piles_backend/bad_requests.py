@@ -9,6 +9,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext
 from rest_framework import parsers
 from rest_framework.exceptions import ValidationError
 
@@ -44,7 +45,7 @@ class BadRequestMiddleware(MiddlewareMixin):
             name: value for name, value in request.COOKIES.items() if "\0" not in value
         }
         if "%00" in request.META.get("QUERY_STRING", ""):
-            return bad_request(request.path, "The address holds a NUL character.")
+            return bad_request(request.path, gettext("The address holds a NUL character."))
         try:
             _ = request.accepted_types
         except HEADER_ERRORS:
@@ -55,7 +56,7 @@ class BadRequestMiddleware(MiddlewareMixin):
             if not request.path.startswith("/api/"):
                 _ = request.POST
         except (BadRequest, LookupError, *HEADER_ERRORS):
-            return bad_request(request.path, "The form is malformed, or is not in UTF-8.")
+            return bad_request(request.path, gettext("The form is malformed, or is not in UTF-8."))
         return None
 
 

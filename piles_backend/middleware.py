@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonRespons
 from django.middleware.gzip import GZipMiddleware
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from games.log.store import Unavailable
 from piles_backend.server.limits import address_of, hit_fail_open
@@ -79,7 +80,7 @@ class OutageMiddleware(MiddlewareMixin):
         if not isinstance(error, OUTAGES):
             return None
         logger.warning("Cannot answer a request: %s", error)
-        message = "The server is having a break. Please try again in a moment."
+        message = _("The server is having a break. Please try again in a moment.")
         response = (
             JsonResponse({"code": "unavailable", "detail": message})
             if request.path.startswith("/api/")

@@ -33,7 +33,8 @@ KEYWORDS = {
     "gettext_noop": None,
 }
 MARKED = re.compile(r"gettext|{% (block)?trans|\b_\(")
-PLACEHOLDER = re.compile(r"%\(\w+\)[sdr]|%.?|</?\w[^>]*>")  # HTML tags must match too.
+PLACEHOLDER = re.compile(r'%\(\w+\)[sdr]|%.?|{\w*}|</?\w[^>]*>|"')
+"""Blanks, and what would break a page: HTML tags, and the quotes that end an attribute."""
 
 Key = tuple[str | None, str | tuple[str, ...]]  # A context, and a text or its two forms.
 

@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -41,7 +42,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if guest and not guest.is_guest:
         return redirect(_next(request) or "account")
     if sessions.is_suspended(request):
-        raise PermissionDenied("A suspended player can't make an account.")
+        raise PermissionDenied(_("A suspended player can't make an account."))
     form = forms.SignUpForm(request, _posted(request), initial={"name": guest and guest.name})
     if form.is_valid():
         chosen = form.cleaned_data
@@ -53,7 +54,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             form.add_error("username", forms.TAKEN)
         else:
             sessions.sign_in(request, player)
-            messages.success(request, f"Your account is ready. You sign in as {player.username}.")
+            ready = _("Your account is ready. You sign in as %(username)s.")
+            messages.success(request, ready % {"username": player.username})
             return redirect(_next(request) or "profile")
     return _form_page(request, "sign_up", form, next=_next(request))
 
@@ -71,7 +73,7 @@ def confirm_sign_out(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     sessions.sign_out(request)
-    messages.info(request, "You are signed out.")
+    messages.info(request, _("You are signed out."))
     return redirect("home")
 
 
@@ -94,11 +96,15 @@ def _answer_sign_in_link(request: HttpRequest, secret: str) -> HttpResponse:
     if not pressed:
         return render(request, "accounts/sign_in_link.html", {"owner": player})
     if not player.is_active:
-        messages.error(request, sessions.SUSPENDED)
+        messages.error(request, str(sessions.SUSPENDED))
         return redirect("home")
     sessions.sign_in_by_link(request, player)
-    welcome = 'You are signed in as {}. <a href="{}">Choose a password</a> for next time.'
-    messages.success(request, format_html(welcome, player.username, reverse("password")))
+    welcome = _(
+        'You are signed in as {name}. <a href="{address}">Choose a password</a> for next time.'
+    )
+    messages.success(
+        request, format_html(welcome, name=player.username, address=reverse("password"))
+    )
     return redirect(_start_page(player))
 
 
@@ -107,7 +113,7 @@ def account(request: PlayerRequest) -> HttpResponse:
     form = forms.NameForm(_posted(request), initial={"name": request.user.name})
     if form.is_valid():
         actions.rename(request.user, form.cleaned_data["name"])
-        messages.success(request, "Your name is saved.")
+        messages.success(request, _("Your name is saved."))
         return redirect("account")
     return _form_page(request, "account", form)
 
@@ -122,7 +128,7 @@ def password(request: PlayerRequest) -> HttpResponse:
     if form.is_valid():
         actions.change_password(request.user, form.cleaned_data["password"])
         sessions.sign_in(request, form.player)
-        messages.success(request, "Your password is saved. Your other devices are signed out.")
+        messages.success(request, _("Your password is saved. Your other devices are signed out."))
         return redirect("account")
     return _form_page(request, "password", form)
 
@@ -135,7 +141,7 @@ def erase(request: PlayerRequest) -> HttpResponse:
     if form.is_valid():
         actions.erase(request.user)
         sessions.sign_out(request)
-        messages.info(request, "Your account is erased. Thank you for playing!")
+        messages.info(request, _("Your account is erased. Thank you for playing!"))
         return redirect("home")
     return _form_page(request, "erase", form)
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth import get_user
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.generics import GenericAPIView
@@ -49,7 +50,9 @@ class GuestsView(APIView):
         # A page left open in a second tab must not sign out the guest who plays in the first.
         playing = get_user(request._request) if "X-CSRFToken" in request.headers else None
         if isinstance(playing, Player) and playing.pseudonym != pseudonym:
-            detail = f"This browser is already playing as {playing.name}. Please reload the page."
+            detail = _("This browser is already playing as %(name)s. Please reload the page.") % {
+                "name": playing.name
+            }
             return Response({"code": "already_playing", "detail": detail}, 409)
         guest, token = actions.create_guest(name, pseudonym)
         sessions.start_guest_session(request._request, guest)

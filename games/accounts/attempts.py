@@ -3,6 +3,7 @@
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from piles_backend.server.limits import CLASSROOM, address_of, hit
 
@@ -35,4 +36,5 @@ def status_of(form: BaseForm) -> int:
 
 def _refuse_for(seconds: int) -> None:
     if seconds:
-        raise ValidationError(f"Too many tries. {please_wait(seconds)}", _TOO_MANY)
+        reason = _("Too many tries.")
+        raise ValidationError(f"{reason} {please_wait(seconds)}", _TOO_MANY)

@@ -5,6 +5,8 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
 from . import attempts
 from .models import Player
@@ -12,13 +14,14 @@ from .names import MAX_NAME, clean_name, clean_username, fold_username
 from .sessions import SUSPENDED
 
 MAX_PASSWORD = 256
-TAKEN = "Someone already has that username. Try another."
+TAKEN = _("Someone already has that username. Try another.")
+USERNAME = _("Username")
 USERNAME_INPUT = forms.TextInput(
     {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
 )
 
 
-def _password(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:
+def _password(label: Any, autocomplete: str, help_text: Any = "") -> forms.CharField:
     return forms.CharField(
         label=label,
         help_text=help_text,
@@ -29,10 +32,10 @@ def _password(label: str, autocomplete: str, help_text: str = "") -> forms.CharF
 
 
 class SignInForm(AuthenticationForm):
-    username = forms.CharField(widget=USERNAME_INPUT)
-    password = _password("Password", "current-password")
+    username = forms.CharField(label=USERNAME, widget=USERNAME_INPUT)
+    password = _password(_("Password"), "current-password")
 
-    error_messages = {"invalid_login": "That username and password don't match. Try again."}
+    error_messages = {"invalid_login": _("That username and password don't match. Try again.")}
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
@@ -51,10 +54,13 @@ class SignInForm(AuthenticationForm):
 
 class NameForm(forms.Form):
     name = forms.CharField(
-        label="Your name",
-        help_text=f"Other players see this, so a nickname is best. Up to {MAX_NAME} characters.",
+        label=_("Your name"),
+        help_text=format_lazy(
+            _("Other players see this, so a nickname is best. Up to {most} characters."),
+            most=MAX_NAME,
+        ),
         widget=forms.TextInput({"autocomplete": "nickname"}),
-        error_messages={"required": "Type a name first."},
+        error_messages={"required": _("Type a name first.")},
     )
 
     def clean_name(self) -> str:
@@ -65,9 +71,11 @@ class NewPasswordFields(forms.Form):
     """Asks twice, since there is no email to recover from a slip of the finger."""
 
     password = _password(
-        "Choose a password", "new-password", "At least 8 characters. Three odd words work well."
+        _("Choose a password"),
+        "new-password",
+        _("At least 8 characters. Three odd words work well."),
     )
-    again = _password("Type it again", "new-password")
+    again = _password(_("Type it again"), "new-password")
 
     def check_new_password(self, owner: Player) -> None:
         password, again = self.cleaned_data.get("password"), self.cleaned_data.get("again")
@@ -77,11 +85,13 @@ class NewPasswordFields(forms.Form):
             except ValidationError as error:
                 self.add_error("password", error)
             if password != again:
-                self.add_error("again", "The two passwords are different.")
+                self.add_error("again", _("The two passwords are different."))
 
 
 class SignUpForm(NameForm, NewPasswordFields):
-    username = forms.CharField(help_text="Only for signing in.", widget=USERNAME_INPUT)
+    username = forms.CharField(
+        label=USERNAME, help_text=_("Only for signing in."), widget=USERNAME_INPUT
+    )
 
     field_order = ("name", "username")
 
@@ -104,7 +114,7 @@ class SignUpForm(NameForm, NewPasswordFields):
 class OwnerForm(forms.Form):
     """Asks for the current password, where there is one, before a step that cannot be undone."""
 
-    current = _password("Your current password", "current-password")
+    current = _password(_("Your current password"), "current-password")
 
     field_order = ("current",)
 
@@ -119,7 +129,7 @@ class OwnerForm(forms.Form):
         if current := self.cleaned_data.get("current"):
             attempts.count_password(self.request, self.player.username)
             if not self.player.check_password(current):
-                self.add_error("current", "That isn't your password.")
+                self.add_error("current", _("That isn't your password."))
 
 
 class PasswordForm(OwnerForm, NewPasswordFields):

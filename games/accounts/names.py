@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 MAX_NAME = 30
 MAX_USERNAME = 64
@@ -31,17 +32,20 @@ def clean_name(typed: str) -> str:
     if len(name) <= 4 * MAX_NAME:
         name = unicodedata.normalize("NFC", name)
     if not name:
-        raise ValidationError("Type a name first.", "blank")
+        raise ValidationError(_("Type a name first."), "blank")
     if len(name) > MAX_NAME:
-        raise ValidationError(f"A name can have {MAX_NAME} characters at most.", "max_length")
+        raise ValidationError(
+            _("A name can have %(most)s characters at most.") % {"most": MAX_NAME}, "max_length"
+        )
     for character in name:
         if _is_hidden(character) and not (_is_tag(character) and _BLACK_FLAG in name):
             raise ValidationError(
-                f"A name can't contain hidden or control characters (U+{ord(character):04X}).",
+                _("A name can't contain hidden or control characters (%(code)s).")
+                % {"code": f"U+{ord(character):04X}"},
                 "hidden",
             )
     if not any(map(_is_visible, name)):
-        raise ValidationError("A name needs something that people can see.", "invisible")
+        raise ValidationError(_("A name needs something that people can see."), "invisible")
     return name
 
 
@@ -49,11 +53,13 @@ def clean_username(typed: str) -> str:
     """A new account's username in its stored form, or a ValidationError."""
     username = fold_username(typed)
     if not 1 <= len(username) <= MAX_USERNAME:
-        raise ValidationError(f"A username has 1 to {MAX_USERNAME} characters.", "length")
+        raise ValidationError(
+            _("A username has 1 to %(most)s characters.") % {"most": MAX_USERNAME}, "length"
+        )
     letters = "".join(each for each in username if unicodedata.category(each)[0] != "M")
     if not re.fullmatch(r"[\w.@+-]+", letters) or not all(map(_is_visible, letters)):
         raise ValidationError(
-            "A username can have letters, numbers and . _ - + @, but no spaces.", "invalid"
+            _("A username can have letters, numbers and . _ - + @, but no spaces."), "invalid"
         )
     return username
 

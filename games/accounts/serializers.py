@@ -1,5 +1,6 @@
 from typing import Any, get_args
 
+from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers as s
 
 from .history import Result
@@ -10,7 +11,10 @@ class NameField(s.CharField):
     def __init__(self) -> None:
         super().__init__(
             help_text=f"1 to {MAX_NAME} characters once trimmed, none of them a control character.",
-            error_messages={"blank": "Type a name first.", "invalid": "A name must be text."},
+            error_messages={
+                "blank": _("Type a name first."),
+                "invalid": _("A name must be text."),
+            },
         )
 
     def to_internal_value(self, data: Any) -> str:

@@ -8,12 +8,13 @@ from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from .changes import announce
 from .models import Player, SignInLink
 from .sign_in_links import LIFETIME
 
-SUSPENDED = "A moderator has suspended this account, so it can't play just now."
+SUSPENDED = gettext_lazy("A moderator has suspended this account, so it can't play just now.")
 
 GUEST_GRACE = timedelta(days=30)
 GUESTS_AT_ONCE = 500

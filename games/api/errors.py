@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotAuthenticated, ParseError, Throttled
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
@@ -53,7 +54,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 def _throttled(error: Throttled) -> str:
     """Keeps the reason if it is one of ours, without the framework's sentence about the wait."""
-    reason = str(error.detail).partition(" Expected available")[0]
-    if reason == error.default_detail:
-        reason = "That's too many tries for now."
+    reason = str(error.detail).partition(". ")[0] + "."
+    if str(error.detail).startswith(str(error.default_detail)):
+        reason = _("That's too many tries for now.")
     return f"{reason} {please_wait(getattr(error, 'wait', None) or 0)}"

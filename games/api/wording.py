@@ -4,28 +4,34 @@ import math
 import re
 from typing import Any
 
+from django.core.validators import ProhibitNullCharactersValidator
+from django.utils.translation import gettext_lazy, ngettext
 from rest_framework import exceptions as e
 from rest_framework import serializers as s
 from rest_framework.pagination import CursorPagination, PageNumberPagination
 
-SIGN_IN = "You aren't signed in. Please reload the page, or sign in."
+SIGN_IN = gettext_lazy("You aren't signed in. Please reload the page, or sign in.")
 BAD_TOKEN = "That token doesn't work. Check it, or ask for a new one."
-NOT_FOUND = "We couldn't find that."
-MISSING = "The {field} is missing."
+NOT_FOUND = gettext_lazy("We couldn't find that.")
+MISSING = gettext_lazy("The {field} is missing.")
 NOT_A_NUMBER = "The {field} must be a whole number."
-HIDDEN = "The {field} has a hidden character in it. Please type it again."
+HIDDEN = gettext_lazy("The {field} has a hidden character in it. Please type it again.")
 
-# The framework's sentence, and ours, which may use its placeholders and {field}.
-REWORDED: list[tuple[Any, str]] = [
+# The framework's sentence, and ours, which may use its placeholders and {field}. Ours is
+# translated where a page can bring it about, and English where only a script can.
+REWORDED: list[tuple[Any, Any]] = [
     (e.NotAuthenticated.default_detail, SIGN_IN),
     ("Invalid token{rest}", BAD_TOKEN),
     (e.AuthenticationFailed.default_detail, BAD_TOKEN),
-    ("CSRF Failed: {rest}", "This page is out of date. Please reload it and try again."),
-    (e.PermissionDenied.default_detail, "You aren't allowed to do that."),
+    (
+        "CSRF Failed: {rest}",
+        gettext_lazy("This page is out of date. Please reload it and try again."),
+    ),
+    (e.PermissionDenied.default_detail, gettext_lazy("You aren't allowed to do that.")),
     (e.NotFound.default_detail, NOT_FOUND),
     ("No {model} matches the given query.", NOT_FOUND),
-    (PageNumberPagination.invalid_page_message, "There is no such page."),
-    (CursorPagination.invalid_cursor_message, "There is no such page."),
+    (PageNumberPagination.invalid_page_message, gettext_lazy("There is no such page.")),
+    (CursorPagination.invalid_cursor_message, gettext_lazy("There is no such page.")),
     (e.MethodNotAllowed.default_detail, "You can't {method} at this address."),
     (e.NotAcceptable.default_detail, "We can't answer in the format that you asked for."),
     (e.UnsupportedMediaType.default_detail, "We can only read application/json here."),
@@ -38,9 +44,9 @@ REWORDED: list[tuple[Any, str]] = [
     (s.CharField.default_error_messages["invalid"], "The {field} must be text."),
     (
         s.CharField.default_error_messages["max_length"],
-        "The {field} can have {max_length} characters at most.",
+        gettext_lazy("The {field} can have {max_length} characters at most."),
     ),
-    ("Null characters are not allowed.", HIDDEN),
+    (ProhibitNullCharactersValidator.message, HIDDEN),
     (s.IntegerField.default_error_messages["invalid"], NOT_A_NUMBER),
     (s.IntegerField.default_error_messages["max_string_length"], NOT_A_NUMBER),
     (
@@ -83,4 +89,8 @@ def please_wait(seconds: float) -> str:
     'Please wait 2 minutes, then try again.'
     """
     minutes = math.ceil(seconds / 60)
-    return f"Please wait {f'{minutes} minutes' if minutes > 1 else 'a minute'}, then try again."
+    return ngettext(
+        "Please wait a minute, then try again.",
+        "Please wait %(minutes)s minutes, then try again.",
+        max(minutes, 1),
+    ) % {"minutes": minutes}

@@ -4,6 +4,7 @@ import re
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -46,8 +47,10 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
     if not code.strip():
         return ask()
     if not allow("codes", address_of(request)):
-        return ask("Too many tries. Please wait a minute, then try again.", 429)
+        return ask(_("Too many tries. Please wait a minute, then try again."), 429)
     try:
         return redirect(f"/games/{game_with_code(code).id}/")
     except Http404:
-        return ask("No table has that code. Check it with your friend: the game may be over.", 404)
+        return ask(
+            _("No table has that code. Check it with your friend: the game may be over."), 404
+        )

@@ -32,6 +32,7 @@ class LanguageMiddleware(LocaleMiddleware):
 
     def process_request(self, request: HttpRequest) -> None:
         if request.path.startswith(ENGLISH_ONLY):
+            request.english_only = True  # type: ignore[attr-defined]
             translation.activate(settings.LANGUAGE_CODE)
         else:
             super().process_request(request)

@@ -28,3 +28,14 @@ def test_the_script_catalogue_is_fetched_once(server):
     first = httpx.get(address)
     assert '"1st": "1er"' in first.text
     assert httpx.get(address, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
+
+
+def test_the_switch_is_remembered_and_outranks_the_device(server):
+    with httpx.Client(base_url=server.url, headers={"Accept-Language": "de"}) as browser:
+        assert "So geht’s" in browser.get("/rules/").text
+        form = {"language": "fr", "next": "/rules/"}
+        form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
+        switched = browser.post("/language/", data=form)
+        assert switched.headers["Location"] == "/rules/"
+        assert "Max-Age=31536000" in switched.headers["Set-Cookie"]
+        assert "Comment jouer" in browser.get("/rules/").text

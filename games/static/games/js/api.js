@@ -1,5 +1,7 @@
 /** Requests to the JSON API, on the session cookie. */
 
+import { gettext } from "./language.js";
+
 class ApiError extends Error {
   /**
    * @param {number} status 0 if the server could not be reached
@@ -31,7 +33,7 @@ function newKey() {
 }
 
 function offline() {
-  return new ApiError(0, "offline", "We can't reach the server. Check your connection and try again.");
+  return new ApiError(0, "offline", gettext("We can't reach the server. Check your connection and try again."));
 }
 
 /** @param {Response} response @returns {Promise<ApiError>} */
@@ -41,7 +43,7 @@ async function errorIn(response) {
   return new ApiError(
     response.status,
     body.code ?? `http_${response.status}`,
-    message || "The server could not do that just now. Please try again.",
+    message || gettext("The server could not do that just now. Please try again."),
   );
 }
 
