@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from games.log.bulk import store_games
 from replays.analytics import logins
 from tests.browser.axe import assert_accessible
+from tests.browser.sitting import DOUBLE_TAP_SECONDS
 from tests.replays.analytics.scenes import bot_games, finished_race
 from tests.support.disputes import Person, sign_in
 from tests.support.servers import wait_until
@@ -136,5 +137,6 @@ def test_a_typed_query_outlasts_examples_a_pasted_address_and_a_reload(visit, se
     expect(page.get_by_role("region", name="Result")).to_be_hidden()
     page.reload()
     for query in ("SELECT 'mine'", "SELECT 'shared'"):
+        page.wait_for_timeout(DOUBLE_TAP_SECONDS * 1000)
         restore.click()
         expect(box).to_have_value(query)
