@@ -35,7 +35,9 @@ def fill(disputes: int, players: list[d.Person], judge: d.Person) -> None:
     """In each game both seats dispute both calls. One case is ruled, and another is claimed."""
     for left in range(disputes // DISPUTES_A_GAME, 0, -GAMES_A_BATCH):
         with transaction.atomic():
-            tables = [d.false_win(players[n : n + 2]) for n in range(min(left, GAMES_A_BATCH))]
+            tables = [
+                d.false_win(players[n : n + 2], ruleset=1) for n in range(min(left, GAMES_A_BATCH))
+            ]
             for table in tables:
                 ids = [d.dispute(table, seat, call=call) for seat in (0, 1) for call in (0, 1)]
                 d.rule(table, ids[0], judge, "award", 1)

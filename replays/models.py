@@ -1,3 +1,3 @@
-from .disputes.models import AccountAct, SeenRuling, Words
+from .disputes.models import AccountAct, SeenRuling, StoredReason
 
-__all__ = ["AccountAct", "SeenRuling", "Words"]
+__all__ = ["AccountAct", "SeenRuling", "StoredReason"]

@@ -181,7 +181,7 @@ class World:
         self.names["running"] = stored(table).game
 
     def new_finished(self):
-        table = false_win(self.seats)
+        table = false_win(self.seats, ruleset=1)  # It can have an open case beside a ruled one.
         case, ruled = dispute(table, 4, WORDS), dispute(table, 4, WORDS, call=1)
         rule(table, ruled, self.judge, "void", reason=WORDS)
         self.names |= {"finished": stored(table).game, "case": case, "ruled": ruled}

@@ -48,6 +48,11 @@ def may_see_names(user: Any, game: Game) -> bool:
     return user.is_authenticated and (seat_number(user, game) is not None or user.is_moderator)
 
 
+def may_judge(user: Any, game: Game) -> bool:
+    """In a game that they sat in, a moderator is only a player."""
+    return user.is_authenticated and user.is_moderator and seat_number(user, game) is None
+
+
 def names_in(game: Game) -> dict[str, str]:
     players = get_user_model().objects.filter(seats__game=game)
     return dict(players.values_list("pseudonym", "name"))

@@ -5,7 +5,9 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from ..log.models import Call, Event, Game, Seat
+from ..log.result_hash import result_hash
 from ..protocol.views import seat_name
+from ..rules.events import DisputeRuled
 from ..rules.options import Level, Verification
 from .access import may_see_names, names_in
 
@@ -61,6 +63,7 @@ class GameSerializer(s.ModelSerializer):
     calls = s.SerializerMethodField(help_text=f"The latest {LISTED_CALLS}, oldest first.")
     call_count = s.IntegerField(source="calls.count", help_text="Listed or not.")
     final_hash = s.SerializerMethodField(help_text="Of the event that ended the game.")
+    result_hash = s.SerializerMethodField(help_text="Of the game and its result after any rulings.")
 
     class Meta:
         model = Game
@@ -69,7 +72,7 @@ class GameSerializer(s.ModelSerializer):
             *("ruleset", "simulated", "host", "you", "seats", "calls", "call_count"),
             *("created_at", "ended_at"),
             *("winner", "original_winner", "ruling", "ending", "duration_ms"),
-            *("result_seq", "last_seq", "final_hash"),
+            *("result_seq", "last_seq", "final_hash", "result_hash"),
         )
 
     @cached_property
@@ -90,6 +93,16 @@ class GameSerializer(s.ModelSerializer):
         if game.result_seq is None:
             return None
         return bytes(Event.objects.get(game_id=game.id, seq=game.result_seq).hash).hex()
+
+    def get_result_hash(self, game: Game) -> str | None:
+        final_hash = self.get_final_hash(game)
+        if final_hash is None:
+            return None
+        since_the_end = Event.objects.filter(
+            game_id=game.id, seq__range=(game.result_seq, game.last_seq)
+        )
+        rulings = since_the_end.filter(kind=DisputeRuled.kind).count()
+        return result_hash(final_hash, rulings, game.ruling, game.winner)
 
 
 class OpenTableSerializer(s.ModelSerializer):

@@ -15,7 +15,6 @@ from rest_framework.views import APIView
 from piles_backend.server.limits import throttle
 
 from ..live.requests import submit
-from ..log import history
 from ..log.models import Seat
 from ..log.records import time_of
 from ..rules import commands as c
@@ -23,7 +22,7 @@ from ..rules.options import Options
 from . import serializers as s
 from . import tables
 from .access import any_game, finished_game, game_with_code
-from .seal import aliases_for, seal
+from .seal import copy_for
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key", str, "header", description="A repeat with the same key changes nothing."
@@ -155,8 +154,9 @@ class EventsView(APIView):
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """A finished game's log, in order. 403 until the game ends."""
         game = finished_game(id)
-        records = history.page(id, **_valid(s.PagingSerializer, request.query_params))
-        records = seal(records, aliases_for(request.user, game))
+        records = copy_for(
+            request.user, game, **_valid(s.PagingSerializer, request.query_params)
+        ).records
         following = None
         if records and records[-1].seq < (game.last_seq or 0):
             following = replace_query_param(request.build_absolute_uri(), "after", records[-1].seq)

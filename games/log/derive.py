@@ -6,8 +6,9 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import asdict
 
+from ..rules.disputes.state import Case, Dispute
 from ..rules.places import places
-from ..rules.state import Call, Dispute, Seat, State
+from ..rules.state import Call, Seat, State
 from .codes import code_of
 from .measures import changed_by_ruling, dispute_won
 from .records import time_of
@@ -40,7 +41,10 @@ class Rows(Struct):
                 self.vacated.append({"game_id": game, "number": old.number})
         self.calls += [_call(game, call) for call in after.calls[len(before.calls) :]]
         self.disputes += [
-            _dispute(game, after, each) for each in after.disputes if each not in before.disputes
+            _dispute(game, after, case, dispute)
+            for case in after.disputes.cases
+            if case not in before.disputes.cases
+            for dispute in case.disputes
         ]
 
 
@@ -119,23 +123,23 @@ def _call(game: str, call: Call) -> Row:
     }
 
 
-def _dispute(game: str, state: State, dispute: Dispute) -> Row:
-    ruling = dispute.rulings[-1] if dispute.rulings else None
+def _dispute(game: str, state: State, case: Case, dispute: Dispute) -> Row:
+    ruling = case.rulings[-1] if case.rulings else None
     return {
         "id": dispute.id,
         "game_id": game,
         "seq": dispute.seq,
         "seat": dispute.seat,
         "call": dispute.call,
-        "status": dispute.status,
+        "status": case.status,
         "opened_at": _time(dispute.at),
-        "claimed_by": dispute.claimed_by,
-        "claimed_until": _time(dispute.claimed_until),
-        "appealed_at": _time(dispute.appealed_at),
-        "first_decision": ruling and dispute.rulings[0].decision,
+        "claimed_by": case.claim and case.claim.moderator,
+        "claimed_until": case.claim and _time(case.claim.until),
+        "appealed_at": case.appeal and _time(case.appeal.at),
+        "first_decision": ruling and case.rulings[0].decision,
         "decision": ruling and ruling.decision,
         "winner": ruling and ruling.winner,
         "ruled_by": ruling and ruling.moderator,
         "ruled_at": ruling and _time(ruling.at),
-        "won": dispute_won(state, dispute),
+        "won": dispute_won(state, case, dispute),
     }

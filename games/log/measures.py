@@ -4,7 +4,8 @@ Those in SQL read the columns of `games_game` or `analytics.games`, which have t
 """
 
 from ..rules import events as e
-from ..rules.state import Dispute, State
+from ..rules.disputes.state import Case, Dispute
+from ..rules.state import State
 
 HAS_LENGTH = "ending = 'call'"
 """Only a game that was played out has a length. Any other ran until a timer ended it."""
@@ -33,13 +34,13 @@ def changed_by_ruling(state: State) -> bool:
     return bool(result and ruling and (ruling.decision == "void" or ruling.winner != result.winner))
 
 
-def dispute_won(state: State, dispute: Dispute) -> bool | None:
+def dispute_won(state: State, case: Case, dispute: Dispute) -> bool | None:
     """Whether its latest ruling changed the result in its opener's favour. None before a ruling.
 
     That is an award to the opener or a void, in a game that the opener had not won at the table.
     """
-    if not dispute.rulings or not state.result:
+    if not case.rulings or not state.result:
         return None
-    ruling = dispute.rulings[-1]
+    ruling = case.rulings[-1]
     favours = ruling.decision == "void" or ruling.winner == dispute.seat
     return favours and state.result.winner != dispute.seat

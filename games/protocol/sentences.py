@@ -37,6 +37,8 @@ SENTENCES = {
     # Disputes
     "no_such_call": "Nobody called Piles! at that moment of the game.",
     "no_such_dispute": "There is no such dispute.",
+    "game_ruled": "A moderator has already ruled on this game.",
+    "case_changed": "This case has changed since you opened it. Read it again, then rule.",
     "already_disputed": "You have already disputed this call.",
     "too_old": "It has been more than seven days.",
     "own_game": "You played in this game, so another moderator must judge it.",

@@ -134,7 +134,7 @@ class OpenDispute(Request, frozen=True):
     seat: int
     call: int
     digest: str
-    """Of the reason. Words are kept beside the log, never in it."""
+    """Of the reason, which is kept beside the log, never in it."""
 
 
 class ClaimDispute(Request, frozen=True):
@@ -156,6 +156,8 @@ class RuleOnDispute(Request, frozen=True):
     decision: e.Decision
     winner: int | None
     digest: str
+    revision: int | None = None
+    """Of the disputes that the moderator read. The ruling is refused if they have changed."""
 
 
 class AppealRuling(Request, frozen=True):

@@ -6,7 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from .cards import PILES_EACH, Card, Pile, in_place, is_set
-from .events import Decision, Ending, Machine
+from .disputes.state import Disputes, Ruling
+from .events import Ending, Machine
 from .options import MAX_PLAYERS, Level, Options
 from .rulesets import RULESET_1, Ruleset
 
@@ -121,40 +122,6 @@ class Result(Struct, frozen=True, gc=False):
     call: Call | None = None
 
 
-class Ruling(Struct, frozen=True, gc=False):
-    seq: int
-    at: int
-    moderator: str
-    decision: Decision
-    winner: int | None
-    digest: str
-
-
-class Dispute(Struct, frozen=True, gc=False):
-    id: str
-    seq: int
-    at: int
-    seat: int
-    call: int
-    digest: str
-    claimed_by: str | None = None
-    claimed_until: int | None = None
-    rulings: tuple[Ruling, ...] = ()
-    appealed_by: int | None = None
-    appealed_at: int | None = None
-    appeal_digest: str | None = None
-
-    @property
-    def status(self) -> Literal["open", "ruled", "appealed", "final"]:
-        if self.appealed_at is None:
-            return "ruled" if self.rulings else "open"
-        return "final" if len(self.rulings) > 1 else "appealed"
-
-    def holder(self, at: int) -> str | None:
-        """The moderator whose claim is still good at that time."""
-        return self.claimed_by if at < (self.claimed_until or 0) else None
-
-
 class State(Struct, frozen=True, gc=False):
     seq: int = 0
     at: int = 0
@@ -194,7 +161,7 @@ class State(Struct, frozen=True, gc=False):
     """The first is being verified, and the others wait."""
     calls: tuple[Call, ...] = ()
     result: Result | None = None
-    disputes: tuple[Dispute, ...] = ()
+    disputes: Disputes = Disputes()
 
     def seat(self, number: int) -> Seat:
         seat = self.seats[number]
@@ -225,15 +192,10 @@ class State(Struct, frozen=True, gc=False):
     def call(self, seq: int) -> Call | None:
         return next((call for call in self.calls if call.seq == seq), None)
 
-    def dispute(self, id: str) -> Dispute | None:
-        return next((dispute for dispute in self.disputes if dispute.id == id), None)
-
     @property
     def overruling(self) -> Ruling | None:
-        """The ruling that changes the result. An appeal's ruling replaces the one appealed."""
-        last = (dispute.rulings[-1] for dispute in self.disputes if dispute.rulings)
-        changes = (ruling for ruling in last if ruling.decision != "stands")
-        return max(changes, key=lambda ruling: ruling.seq, default=None)
+        """The ruling that changes the result."""
+        return self.disputes.overruling
 
     @property
     def winner(self) -> int | None:

@@ -18,7 +18,7 @@ from games.protocol.sentences import SENTENCES
 from games.rules.refusals import Refused
 
 from ..viewer.recording import recording_of
-from .cases import Docket
+from .cases import GameCases
 
 MODERATORS_ONLY = "This is for moderators only."
 
@@ -26,15 +26,15 @@ View = Callable[..., HttpResponse]
 
 
 def player_of(request: HttpRequest | Request) -> Player:
-    """For a view that admits nobody who is not signed in."""
+    """For views that require a signed-in user."""
     return cast(Player, request.user)
 
 
-def find_case(id: UUID) -> Dispute:
-    case = Dispute.objects.select_related("game").filter(id=id).first()
-    if case is None:
+def find_dispute(id: UUID) -> Dispute:
+    dispute = Dispute.objects.select_related("game").filter(id=id).first()
+    if dispute is None:
         raise Http404(SENTENCES["no_such_dispute"])
-    return case
+    return dispute
 
 
 def own_seat(game: Game, player: Player) -> int:
@@ -44,13 +44,13 @@ def own_seat(game: Game, player: Player) -> int:
     return seat
 
 
-def open_docket(game: Game, reader: Player) -> Docket:
+def read_cases(game: Game, reader: Player) -> GameCases:
     """For the table's players and for moderators, once the game is over."""
     if game.ended_at is None:
         raise PermissionDenied(SENTENCES["not_finished"])
     if not may_see_names(reader, game):
         raise PermissionDenied("Disputes are for the table's players and the moderators.")
-    return Docket(game.id, recording_of(game.id).head.state, reader)
+    return GameCases(game.id, recording_of(game.id).head.state, reader)
 
 
 def require_impartial(game: Game, moderator: Player) -> None:

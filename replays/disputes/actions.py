@@ -11,7 +11,7 @@ from games.rules import commands as c
 from games.rules.events import Decision
 from games.rules.state import State
 
-from .words import kept_for_event
+from .reasons import kept_for_event
 
 
 class AppealedSince(APIException):
@@ -31,30 +31,33 @@ def open_dispute(
         return dispute, submit(game, c.OpenDispute(dispute, seat, call, digest)).state
 
 
-def appeal(case: Dispute, player: Player, seat: int, reason: str) -> State:
-    with kept_for_event(case.game_id, reason, player) as digest:
-        return submit(case.game_id, c.AppealRuling(str(case.id), seat, digest)).state
+def appeal(dispute: Dispute, player: Player, seat: int, reason: str) -> State:
+    with kept_for_event(dispute.game_id, reason, player) as digest:
+        return submit(dispute.game_id, c.AppealRuling(str(dispute.id), seat, digest)).state
 
 
-def claim(case: Dispute, moderator: Player) -> State:
-    return submit(case.game_id, c.ClaimDispute(str(case.id), moderator.pseudonym)).state
+def claim(dispute: Dispute, moderator: Player) -> State:
+    return submit(dispute.game_id, c.ClaimDispute(str(dispute.id), moderator.pseudonym)).state
 
 
-def release(case: Dispute, moderator: Player) -> State:
-    return submit(case.game_id, c.ReleaseDispute(str(case.id), moderator.pseudonym)).state
+def release(dispute: Dispute, moderator: Player) -> State:
+    return submit(dispute.game_id, c.ReleaseDispute(str(dispute.id), moderator.pseudonym)).state
 
 
 def rule(
-    case: Dispute,
+    dispute: Dispute,
     moderator: Player,
     decision: Decision,
     reason: str,
     winner: int | None = None,
     status: str | None = None,
+    revision: int | None = None,
 ) -> State:
-    """`status` is the case's when the moderator read it."""
-    if (status, case.status) == ("open", "appealed"):
+    """`status` and `revision` are the case's when the moderator read it."""
+    if (status, dispute.status) == ("open", "appealed"):
         raise AppealedSince
-    with kept_for_event(case.game_id, reason, moderator) as digest:
-        ruling = c.RuleOnDispute(str(case.id), moderator.pseudonym, decision, winner, digest)
-        return submit(case.game_id, ruling).state
+    with kept_for_event(dispute.game_id, reason, moderator) as digest:
+        ruling = c.RuleOnDispute(
+            str(dispute.id), moderator.pseudonym, decision, winner, digest, revision
+        )
+        return submit(dispute.game_id, ruling).state

@@ -18,8 +18,8 @@ from piles_backend.server.limits import throttle
 
 from . import accounts, actions, audit, queue
 from . import serializers as s
-from .access import IsModerator, find_case, open_docket, own_seat, player_of
-from .cases import Docket
+from .access import IsModerator, find_dispute, own_seat, player_of, read_cases
+from .cases import GameCases
 from .serializers import checked
 
 PAGE = OpenApiParameter("page", int, description=f"From 1, with {queue.PAGE_SIZE} results each.")
@@ -32,7 +32,7 @@ class Pages(PageNumberPagination):
     page_size = queue.PAGE_SIZE
 
 
-class Pleading(APIView):
+class DisputeWriteView(APIView):
     """Disputes and appeals share one limit."""
 
     def get_throttles(self) -> list[BaseThrottle]:
@@ -40,31 +40,35 @@ class Pleading(APIView):
         return [*super().get_throttles(), *writing]
 
 
-class Moderating(APIView):
+class ModeratorView(APIView):
     permission_classes = (IsModerator,)
 
 
-def _after(request: Request, case: Dispute, state: State, status: int = 200) -> Response:
-    docket = Docket(case.game_id, state, player_of(request))
-    return Response(s.DisputeSerializer(docket.case(case.id)).data, status)
+def _describe(game: GameCases, dispute: str | UUID, status: int = 200) -> Response:
+    return Response(s.DisputeSerializer(game.case_of(dispute).flattened(dispute)).data, status)
+
+
+def _after(request: Request, dispute: Dispute, state: State, status: int = 200) -> Response:
+    return _describe(GameCases(dispute.game_id, state, player_of(request)), dispute.id, status)
 
 
 @for_players
-class GameDisputes(Pleading):
+class GameDisputes(DisputeWriteView):
     @extend_schema(operation_id="games_disputes_list", responses=s.GameDisputesSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """A finished game's disputes, for its players and for moderators."""
-        docket = open_docket(any_game(id), player_of(request))
-        return Response(s.GameDisputesSerializer({"results": docket.cases()}).data)
+        cases = read_cases(any_game(id), player_of(request)).cases()
+        results = [case.flattened(dispute.id) for case in cases for dispute in case.disputes]
+        return Response(s.GameDisputesSerializer({"results": results}).data)
 
     @extend_schema(request=s.NewDisputeSerializer, responses={201: s.DisputeSerializer})
     def post(self, request: Request, id: UUID) -> Response:
-        """Disputes a call: once for each seat and call, within seven days of the game's end."""
+        """Disputes a call, once for each seat: within seven days, and before any ruling."""
         player = player_of(request)
         seat = own_seat(any_game(id), player)
         form = checked(s.NewDisputeSerializer, request.data)
         dispute, state = actions.open_dispute(id, player, seat, **form)
-        return Response(s.DisputeSerializer(Docket(id, state, player).case(dispute)).data, 201)
+        return _describe(GameCases(id, state, player), dispute, 201)
 
 
 @for_players
@@ -75,7 +79,7 @@ class Disputes(APIView):
         responses=s.DisputePageSerializer,
     )
     def get(self, request: Request) -> Response:
-        """For a moderator the queue, oldest first. For a player their own, newest first."""
+        """A moderator's queue of cases, oldest first, or a player's own disputes, newest first."""
         reader, pages = player_of(request), Pages()
         wanted = checked(s.QueueFilterSerializer, request.query_params)
         judging = reader.is_moderator and not wanted["own"]
@@ -97,51 +101,50 @@ class OneDispute(APIView):
     @extend_schema(responses=s.DisputeSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """A dispute with its rulings, for the table's players and for moderators."""
-        docket = open_docket(find_case(id).game, player_of(request))
-        return Response(s.DisputeSerializer(docket.case(id)).data)
+        return _describe(read_cases(find_dispute(id).game, player_of(request)), id)
 
 
 @for_players
-class Appeal(Pleading):
+class Appeal(DisputeWriteView):
     @extend_schema(request=s.ReasonSerializer, responses={201: s.DisputeSerializer})
     def post(self, request: Request, id: UUID) -> Response:
-        """Any of the table's players may appeal, once for each dispute, within seven days."""
-        case, player = find_case(id), player_of(request)
-        seat = own_seat(case.game, player)
+        """Any of the table's players may appeal, once for each case, within seven days."""
+        dispute, player = find_dispute(id), player_of(request)
+        seat = own_seat(dispute.game, player)
         form = checked(s.ReasonSerializer, request.data)
-        return _after(request, case, actions.appeal(case, player, seat, **form), 201)
+        return _after(request, dispute, actions.appeal(dispute, player, seat, **form), 201)
 
 
 @for_moderators
-class Claim(Moderating):
+class Claim(ModeratorView):
     @extend_schema(request=None, responses=s.DisputeSerializer)
     def post(self, request: Request, id: UUID) -> Response:
         """Takes a case for 15 minutes, or renews your claim. 409 if another moderator holds it."""
-        case = find_case(id)
-        return _after(request, case, actions.claim(case, player_of(request)))
+        dispute = find_dispute(id)
+        return _after(request, dispute, actions.claim(dispute, player_of(request)))
 
 
 @for_moderators
-class Release(Moderating):
+class Release(ModeratorView):
     @extend_schema(request=None, responses=s.DisputeSerializer)
     def post(self, request: Request, id: UUID) -> Response:
         """Gives up your claim."""
-        case = find_case(id)
-        return _after(request, case, actions.release(case, player_of(request)))
+        dispute = find_dispute(id)
+        return _after(request, dispute, actions.release(dispute, player_of(request)))
 
 
 @for_moderators
-class Ruling(Moderating):
+class Ruling(ModeratorView):
     @extend_schema(request=s.NewRulingSerializer, responses={201: s.DisputeSerializer})
     def post(self, request: Request, id: UUID) -> Response:
-        """Settles a case that you hold or that nobody does."""
-        case = find_case(id)
+        """Settles all the disputes of a case that you hold or that nobody does."""
+        dispute = find_dispute(id)
         form = checked(s.NewRulingSerializer, request.data)
-        return _after(request, case, actions.rule(case, player_of(request), **form), 201)
+        return _after(request, dispute, actions.rule(dispute, player_of(request), **form), 201)
 
 
 @for_moderators
-class ActOnAccount(Moderating):
+class ActOnAccount(ModeratorView):
     @extend_schema(request=s.ReasonSerializer, responses=s.StandingSerializer)
     def post(self, request: Request, pseudonym: str, kind: accounts.Kind) -> Response:
         """Acts on a player's account, and records it in the audit. A repeat changes nothing."""
@@ -152,7 +155,7 @@ class ActOnAccount(Moderating):
 
 
 @for_moderators
-class Audit(Moderating):
+class Audit(ModeratorView):
     @extend_schema(parameters=[s.AuditFilterSerializer, PAGE], responses=s.AuditPageSerializer)
     def get(self, request: Request) -> Response:
         """Every act of every moderator, newest first, except in games that you sat in."""

@@ -12,9 +12,9 @@ from games.accounts.models import Player
 from games.log.models import Event, Seat
 from games.rules import events as e
 
-from . import words
+from . import reasons
 from .models import AccountAct
-from .names import ERASED_ACCOUNT, names_of
+from .names import ERASED_ACCOUNT, names_of, seats_of
 
 CASE_KINDS = {
     e.DisputeClaimed.kind: "Claimed a case",
@@ -38,13 +38,16 @@ class Act:
     moderator: str
     moderator_name: str
     game: UUID | None
+    players: list[str]
+    """The names at that game's table."""
     dispute: str | None
     decision: str | None
     winner: int | None
+    winner_name: str | None
     player: str | None
     player_name: str | None
     old_name: str | None
-    reason: words.Reason | None
+    reason: reasons.Reason | None
 
     @property
     def label(self) -> str:
@@ -75,22 +78,28 @@ def rows(
 
 def acts(page: list[dict[str, Any]]) -> list[Act]:
     names = names_of(row["facts"].get(who) for row in page for who in ("moderator", "player"))
-    reasons = words.read(row["facts"]["digest"] for row in page if "digest" in row["facts"])
+    texts = reasons.read(row["facts"]["digest"] for row in page if "digest" in row["facts"])
+    tables = seats_of(row["game"] for row in page if row["game"])
 
     def act(at: datetime, kind: str, game: UUID | None, facts: dict[str, Any]) -> Act:
         player = facts.get("player")
-        reason = reasons.get(facts.get("digest", ""))
+        seats = tables.get(game, {}) if game else {}
+        reason = texts.get(facts.get("digest", ""))
         if player:
-            reason = words.Reason("intact", facts["reason"]) if facts["reason"] else words.ERASED
+            reason = (
+                reasons.Reason("intact", facts["reason"]) if facts["reason"] else reasons.ERASED
+            )
         return Act(
             at=at,
             kind=kind,
             moderator=facts["moderator"],
             moderator_name=names.get(facts["moderator"], ERASED_ACCOUNT),
             game=game,
+            players=list(seats.values()),
             dispute=facts.get("dispute"),
             decision=facts.get("decision"),
             winner=facts.get("winner"),
+            winner_name=seats.get(facts.get("winner", -1)),
             player=player if player in names else None,
             player_name=player and names.get(player, ERASED_ACCOUNT),
             old_name=facts.get("old_name") or None,

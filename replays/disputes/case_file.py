@@ -14,16 +14,16 @@ from games.rules.state import Call, Seat
 from ..viewer.captions import SeatNames, caption
 from ..viewer.recording import Recording
 from . import evidence
-from .cases import Case, Docket
+from .cases import Dispute, GameCases
 from .findings import findings
 from .track_record import TrackRecord, track_record
 
 LISTED = 12
-"""The most absences that the page lists. The rest are a link away."""
+"""The most absences that the page lists. The page of moves has the rest."""
 
 
 @dataclass(frozen=True)
-class Line:
+class EventRow:
     """One event of the game."""
 
     seq: int
@@ -40,21 +40,21 @@ class Witness:
 
     name: str
     seat: Seat
-    answer: Line | None
+    answer: EventRow | None
     after_ms: int | None
 
 
 @dataclass(frozen=True)
-class Party:
+class Participant:
     name: str
     conduct: evidence.Conduct
     record: TrackRecord | None
     """None for a bot or an erased account."""
 
 
-def line(game: Recording, seq: int, seats: SeatNames) -> Line:
+def event_row(game: Recording, seq: int, seats: SeatNames) -> EventRow:
     event = game.events[seq]
-    return Line(
+    return EventRow(
         seq=seq,
         clock_ms=game.clock_ms[seq],
         text=caption(event, seats),
@@ -65,77 +65,77 @@ def line(game: Recording, seq: int, seats: SeatNames) -> Line:
 
 
 class CaseFile:
-    def __init__(self, game: Recording, docket: Docket, case: Case) -> None:
-        self._game, self._docket, self._case = game, docket, case
-        self._calls = sorted(docket.state.calls, key=lambda call: call.seq)
-        self._true_calls = [call for call in self._calls if evidence.is_true(game, call)]
-        self.call = next(call for call in self._calls if call.seq == case.call)
-        self.caller = docket.seats[self.call.seat]
+    def __init__(self, recording: Recording, game: GameCases, dispute: Dispute) -> None:
+        self._recording, self._game, self._dispute = recording, game, dispute
+        self._calls = sorted(game.state.calls, key=lambda call: call.seq)
+        self._true_calls = [call for call in self._calls if evidence.is_true(recording, call)]
+        self.call = next(call for call in self._calls if call.seq == dispute.call)
+        self.caller = game.seats[self.call.seat]
         self.is_true = self.call in self._true_calls
         self.first_true_caller = next((call.seat for call in self._true_calls), None)
         self.verdict = verdict(self.call)
-        self.findings = findings(docket.state, self.call, self._true_calls, docket.seats)
-        self.clip_from, self.clip_to = evidence.clip(game, self.call)
+        self.findings = findings(game.state, self.call, self._true_calls, game.seats)
+        self.clip_from, self.clip_to = evidence.clip(recording, self.call)
 
     def calls(self) -> list[dict[str, Any]]:
         return [
             {
-                **call_row(call, self._docket),
+                **call_row(call, self._game),
                 "true": call in self._true_calls,
-                "line": self._line(call.seq),
+                "event": self._row(call.seq),
             }
             for call in self._calls
         ]
 
     def witnesses(self) -> list[Witness]:
-        answers, tape = evidence.answers(self._game, self.call), self._game.tape_ms
+        answers, tape = evidence.answers(self._recording, self.call), self._recording.tape_ms
 
         def witness(seat: Seat) -> Witness:
-            seq, name = answers.get(seat.number), self._docket.seats[seat.number]
+            seq, name = answers.get(seat.number), self._game.seats[seat.number]
             if seq is None:
                 return Witness(name, seat, None, None)
-            return Witness(name, seat, self._line(seq), tape[seq] - tape[self.call.seq])
+            return Witness(name, seat, self._row(seq), tape[seq] - tape[self.call.seq])
 
-        seated = self._game.state(self.call.seq).seated()
+        seated = self._recording.state(self.call.seq).seated()
         return [witness(seat) for seat in seated if seat.number != self.call.seat]
 
     @cached_property
     def absences(self) -> dict[str, Any]:
         """Those nearest to the call, in order, and how many are left out."""
-        every = evidence.moves(self._game, only="absences")
+        every = evidence.moves(self._recording, only="absences")
         nearest = sorted(every, key=lambda seq: abs(seq - self.call.seq))[:LISTED]
-        return {"lines": list(map(self._line, sorted(nearest))), "more": len(every) - len(nearest)}
+        return {"rows": list(map(self._row, sorted(nearest))), "more": len(every) - len(nearest)}
 
     @cached_property
-    def parties(self) -> list[Party]:
-        docket, case = self._docket, self._case
+    def participants(self) -> list[Participant]:
+        game = self._game
 
         def record(player: str | None) -> TrackRecord | None:
-            if player is None or player not in docket.names:
+            if player is None or player not in game.names:
                 return None
-            return track_record(player, case.opened_at, case.game)
+            return track_record(player, self._dispute.opened_at, game.game)
 
         return [
-            Party(docket.seats[each.seat.number], each, record(each.seat.player))
-            for each in evidence.conduct(self._game)
+            Participant(game.seats[each.seat.number], each, record(each.seat.player))
+            for each in evidence.conduct(self._recording)
         ]
 
-    def people(self) -> Sequence[Party]:
-        return [party for party in self.parties if party.conduct.seat.player]
+    def people(self) -> Sequence[Participant]:
+        return [each for each in self.participants if each.conduct.seat.player]
 
-    def flagged(self) -> Sequence[Party]:
-        return [party for party in self.parties if party.conduct.inhuman]
+    def flagged(self) -> Sequence[Participant]:
+        return [each for each in self.participants if each.conduct.inhuman]
 
     def winner_if_it_stands(self) -> str | None:
-        """Not always the table's winner: the ruling on another dispute may be in force."""
-        state = self._docket.state
-        winner = evolve(state, e.DisputeRuled(self._case.id, "", "stands", ""), state.at).winner
-        return self._docket.name_at(winner)
+        """The table's winner, unless the game has another case whose ruling is in force."""
+        state = self._game.state
+        winner = evolve(state, e.DisputeRuled(self._dispute.id, "", "stands", ""), state.at).winner
+        return self._game.name_at(winner)
 
-    def _line(self, seq: int) -> Line:
-        return line(self._game, seq, self._docket.seats)
+    def _row(self, seq: int) -> EventRow:
+        return event_row(self._recording, seq, self._game.seats)
 
 
-def call_row(call: Call, docket: Docket) -> dict[str, Any]:
-    rival = docket.name_at(call.rival)
-    return {"call": call, "name": docket.seats[call.seat], "rival": rival}
+def call_row(call: Call, game: GameCases) -> dict[str, Any]:
+    rival = game.name_at(call.rival)
+    return {"call": call, "name": game.seats[call.seat], "rival": rival}

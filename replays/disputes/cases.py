@@ -1,7 +1,6 @@
-"""A game's disputes as one reader may see them, with their words and names."""
+"""A game's cases as one reader may see them, with their reasons and names."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -10,15 +9,28 @@ from uuid import UUID
 from games.accounts.models import Player
 from games.log.records import time_of
 from games.rules import commands as c
-from games.rules.decide import disputes as rules
+from games.rules.disputes import state as logged
+from games.rules.disputes.decide import DisputeRequest, decide
 from games.rules.events import Decision
 from games.rules.refusals import Refused
-from games.rules.state import Dispute, State
-from games.rules.timing import DISPUTE_WINDOW
+from games.rules.state import State
 
 from ..viewer.captions import seat_names
-from . import words
+from . import reasons
 from .names import ERASED_ACCOUNT, names_of
+from .reasons import Reason
+
+
+@dataclass(frozen=True)
+class Dispute:
+    id: str
+    seat: int
+    name: str
+    call: int
+    caller: str
+    own_call: bool
+    opened_at: datetime
+    reason: Reason
 
 
 @dataclass(frozen=True)
@@ -26,7 +38,7 @@ class Appeal:
     seat: int
     name: str
     at: datetime
-    reason: words.Reason
+    reason: Reason
 
 
 @dataclass(frozen=True)
@@ -35,7 +47,7 @@ class Ruling:
     decision: Decision
     winner: int | None
     winner_name: str | None
-    reason: words.Reason
+    reason: Reason
     moderator: str | None
     """Players are not told who ruled."""
 
@@ -55,14 +67,12 @@ class Claim:
 @dataclass(frozen=True)
 class Case:
     id: str
+    """That of its first dispute."""
     game: UUID
-    call: int
     status: str
+    revision: int
     simulated: bool
-    seat: int
-    name: str
-    opened_at: datetime
-    reason: words.Reason
+    disputes: list[Dispute]
     rulings: list[Ruling]
     appeal: Appeal | None
     claim: Claim | None
@@ -71,12 +81,19 @@ class Case:
     original_winner: int | None
     winner: int | None
 
+    def dispute(self, id: str | UUID) -> Dispute:
+        return next(each for each in self.disputes if each.id == str(id))
+
+    def flattened(self, id: str | UUID) -> dict[str, Any]:
+        """One of its disputes together with the case's own fields, as the API gives a dispute."""
+        return {**vars(self), **vars(self.dispute(id)), "case": self.id}
+
 
 def when(ms: int) -> datetime:
     return time_of(ms * 1000)
 
 
-class Docket:
+class GameCases:
     """A finished game, for one of its players or for a moderator who had no seat in it."""
 
     def __init__(self, game: UUID, state: State, reader: Player) -> None:
@@ -84,18 +101,22 @@ class Docket:
         self.now = time.time_ns() // 1_000_000
         own_seat = state.seat_of(reader.pseudonym)
         self.seat = own_seat.number if own_seat else None
-        rulings = [ruling for each in state.disputes for ruling in each.rulings]
+        cases, rulings = state.disputes.cases, state.disputes.rulings
         self.names = names_of(
             [seat.player for seat in state.people()]
-            + [each.claimed_by for each in state.disputes]
+            + [case.claim.moderator for case in cases if case.claim]
             + [ruling.moderator for ruling in rulings]
         )
         self.seats = seat_names(state, self.names)
-        self._reasons = words.read(
-            [each.digest for each in state.disputes]
-            + [each.appeal_digest for each in state.disputes if each.appeal_digest]
+        self._reasons = reasons.read(
+            [dispute.digest for dispute in state.disputes]
+            + [case.appeal.digest for case in cases if case.appeal]
             + [ruling.digest for ruling in rulings]
         )
+
+    @property
+    def is_judging(self) -> bool:
+        return self.seat is None
 
     @property
     def original_winner(self) -> str | None:
@@ -109,71 +130,83 @@ class Docket:
         return None if seat is None else self.seats[seat]
 
     def cases(self) -> list[Case]:
-        return [self._case(dispute) for dispute in self.state.disputes]
+        return [self._case(case) for case in self.state.disputes.cases]
 
-    def case(self, id: str | UUID) -> Case:
-        return next(self._case(each) for each in self.state.disputes if each.id == str(id))
+    def case_of(self, dispute: str | UUID) -> Case:
+        case = self.state.disputes.case_of(str(dispute))
+        if case is None:
+            raise Refused("no_such_dispute")
+        return self._case(case)
 
-    def bar_to_disputing(self, call: int) -> Refused | None:
+    def why_not_dispute(self, call: int) -> Refused | None:
         seat = -1 if self.seat is None else self.seat
-        return self._bar(rules.open_dispute, c.OpenDispute("", seat, call, ""))
+        return self._refusal(c.OpenDispute("", seat, call, ""))
 
-    def bar_to_judging(self, id: str) -> Refused | None:
-        return self._bar(rules.claim, c.ClaimDispute(id, self.reader.pseudonym))
+    def why_not_judge(self, dispute: str) -> Refused | None:
+        return self._refusal(c.ClaimDispute(dispute, self.reader.pseudonym))
 
-    def _bar(self, rule: Callable[[State, Any, int], object], request: c.Request) -> Refused | None:
+    def _refusal(self, request: DisputeRequest) -> Refused | None:
         """Why the rules would refuse this now, so that a page offers only what will work."""
         try:
-            rule(self.state, request, self.now)
+            decide(self.state, request, self.now)
         except Refused as refusal:
             return refusal
         return None
 
-    def _case(self, dispute: Dispute) -> Case:
-        judging = self.seat is None
-        may_appeal = self.seat is not None and not self._bar(
-            rules.appeal, c.AppealRuling(dispute.id, self.seat, "")
-        )
+    def _case(self, case: logged.Case) -> Case:
+        id, appeal_until = case.disputes[0].id, None
+        if self.seat is not None and not self._refusal(c.AppealRuling(id, self.seat, "")):
+            appeal_until = when(case.rulings[0].at + self.state.ruleset.dispute_window)
         return Case(
-            id=dispute.id,
+            id=id,
             game=self.game,
-            call=dispute.call,
-            status=dispute.status,
+            status=case.status,
+            revision=self.state.disputes.revision,
             simulated=self.state.simulated,
-            seat=dispute.seat,
-            name=self.seats[dispute.seat],
-            opened_at=when(dispute.at),
-            reason=self._reasons[dispute.digest],
-            rulings=[
-                Ruling(
-                    at=when(ruling.at),
-                    decision=ruling.decision,
-                    winner=ruling.winner,
-                    winner_name=self.name_at(ruling.winner),
-                    reason=self._reasons[ruling.digest],
-                    moderator=self.names.get(ruling.moderator, ERASED_ACCOUNT) if judging else None,
-                )
-                for ruling in dispute.rulings
-            ],
-            appeal=self._appeal(dispute),
-            claim=self._claim(dispute) if judging else None,
-            appeal_until=when(dispute.rulings[0].at + DISPUTE_WINDOW) if may_appeal else None,
+            disputes=[self._dispute(each) for each in case.disputes],
+            rulings=[self._ruling(each) for each in case.rulings],
+            appeal=self._appeal(case.appeal) if case.appeal else None,
+            claim=self._claim(case.claim) if case.claim and self.is_judging else None,
+            appeal_until=appeal_until,
             original_winner=self.state.result.winner if self.state.result else None,
             winner=self.state.winner,
         )
 
-    def _appeal(self, dispute: Dispute) -> Appeal | None:
-        seat, at, digest = dispute.appealed_by, dispute.appealed_at, dispute.appeal_digest
-        if seat is None or at is None or digest is None:
-            return None
-        return Appeal(seat, self.seats[seat], when(at), self._reasons[digest])
+    def _players_reason(self, author: int, digest: str) -> Reason:
+        """Any other player who could read it would have a message that nobody can remove."""
+        return self._reasons[digest] if self.is_judging or author == self.seat else reasons.PRIVATE
 
-    def _claim(self, dispute: Dispute) -> Claim | None:
-        if not (dispute.claimed_by and dispute.claimed_until):
-            return None
+    def _dispute(self, dispute: logged.Dispute) -> Dispute:
+        caller = next(call.seat for call in self.state.calls if call.seq == dispute.call)
+        return Dispute(
+            id=dispute.id,
+            seat=dispute.seat,
+            name=self.seats[dispute.seat],
+            call=dispute.call,
+            caller=self.seats[caller],
+            own_call=caller == dispute.seat,
+            opened_at=when(dispute.at),
+            reason=self._players_reason(dispute.seat, dispute.digest),
+        )
+
+    def _ruling(self, ruling: logged.Ruling) -> Ruling:
+        return Ruling(
+            at=when(ruling.at),
+            decision=ruling.decision,
+            winner=ruling.winner,
+            winner_name=self.name_at(ruling.winner),
+            reason=self._reasons[ruling.digest],
+            moderator=self.names.get(ruling.moderator, ERASED_ACCOUNT) if self.is_judging else None,
+        )
+
+    def _appeal(self, appeal: logged.Appeal) -> Appeal:
+        reason = self._players_reason(appeal.seat, appeal.digest)
+        return Appeal(appeal.seat, self.seats[appeal.seat], when(appeal.at), reason)
+
+    def _claim(self, claim: logged.Claim) -> Claim:
         return Claim(
-            moderator=self.names.get(dispute.claimed_by, ERASED_ACCOUNT),
-            until=when(dispute.claimed_until),
-            yours=dispute.claimed_by == self.reader.pseudonym,
-            ms_left=dispute.claimed_until - self.now,
+            moderator=self.names.get(claim.moderator, ERASED_ACCOUNT),
+            until=when(claim.until),
+            yours=claim.moderator == self.reader.pseudonym,
+            ms_left=claim.until - self.now,
         )

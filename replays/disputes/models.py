@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 
-class Words(models.Model):
+class StoredReason(models.Model):
     """The reason for a dispute, a ruling or an appeal. Its event holds only the digest."""
 
     digest = models.CharField(primary_key=True, max_length=64)
@@ -26,6 +26,7 @@ class Words(models.Model):
     pending_since = models.DateTimeField(null=True, help_text="Until its event is in the log.")
 
     class Meta:
+        db_table = "replays_words"
         default_permissions = ()
         indexes = (
             models.Index(
@@ -83,5 +84,5 @@ class AccountAct(models.Model):
 
 @receiver(post_delete, sender=settings.AUTH_USER_MODEL)
 def forget_account(instance: Any, **_: Any) -> None:
-    """The acts stay in the audit, without the words, which may well name the erased player."""
+    """The acts stay in the audit, without their reasons, which may well name the erased player."""
     AccountAct.objects.filter(player=instance.pseudonym).update(reason="", old_name="")

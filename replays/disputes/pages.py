@@ -22,8 +22,9 @@ from games.protocol.messages import verdict
 from ..viewer.recording import recording_of
 from . import accounts, audit, evidence, notices, queue
 from . import serializers as s
-from .access import View, find_case, moderators_only, open_docket, player_of, require_impartial
-from .case_file import CaseFile, call_row, line
+from .access import View, find_dispute, moderators_only, player_of, read_cases, require_impartial
+from .case_file import CaseFile, call_row, event_row
+from .cases import GameCases
 from .track_record import track_record
 
 MOVES_A_PAGE = 200
@@ -53,6 +54,12 @@ def _filters(request: HttpRequest, form: type[Serializer]) -> dict[str, Any]:
     return given.validated_data
 
 
+def _cases_to_judge(request: HttpRequest, dispute: UUID) -> GameCases:
+    game, moderator = find_dispute(dispute).game, player_of(request)
+    require_impartial(game, moderator)
+    return read_cases(game, moderator)
+
+
 def _page(request: HttpRequest, items: Any, size: int = queue.PAGE_SIZE) -> Page:
     return Paginator(items, size).get_page(request.GET.get("page"))
 
@@ -62,22 +69,21 @@ def _page(request: HttpRequest, items: Any, size: int = queue.PAGE_SIZE) -> Page
 @_explains_damage
 def game_disputes(request: HttpRequest, id: UUID) -> HttpResponse:
     reader = player_of(request)
-    docket = open_docket(any_game(id), reader)
-    cases, game = docket.cases(), recording_of(id)
+    game = read_cases(any_game(id), reader)
+    recording = recording_of(id)
     calls = [
         {
-            **call_row(call, docket),
-            "clock_ms": game.clock_ms[call.seq],
+            **call_row(call, game),
+            "clock_ms": recording.clock_ms[call.seq],
             "verdict": verdict(call),
-            "cases": [case for case in cases if case.call == call.seq],
-            "bar": docket.bar_to_disputing(call.seq),
+            "refusal": game.why_not_dispute(call.seq),
             "chosen": request.GET.get("call") == str(call.seq),
         }
-        for call in sorted(docket.state.calls, key=lambda call: call.seq)
+        for call in sorted(game.state.calls, key=lambda call: call.seq)
     ]
-    if docket.seat is not None:
-        notices.mark_seen(reader, docket.state)
-    return _show(request, "game", docket=docket, calls=calls)
+    if game.seat is not None:
+        notices.mark_seen(reader, game.state)
+    return _show(request, "game", game=game, cases=game.cases(), calls=calls)
 
 
 @require_safe
@@ -119,18 +125,17 @@ def next_case(request: HttpRequest) -> HttpResponse:
 @moderators_only
 @_explains_damage
 def case_page(request: HttpRequest, id: UUID) -> HttpResponse:
-    game, moderator = find_case(id).game, player_of(request)
-    require_impartial(game, moderator)
-    docket = open_docket(game, moderator)
-    case = docket.case(id)
+    game = _cases_to_judge(request, id)
+    case = game.case_of(id)
     return _show(
         request,
         "case",
-        docket=docket,
+        game=game,
         case=case,
-        file=CaseFile(recording_of(game.id), docket, case),
-        bar=docket.bar_to_judging(case.id),
-        others=[other for other in docket.cases() if other.id != case.id],
+        dispute=case.dispute(id),
+        file=CaseFile(recording_of(game.game), game, case.dispute(id)),
+        refusal=game.why_not_judge(case.id),
+        others=[other for other in game.cases() if other.id != case.id],
     )
 
 
@@ -138,13 +143,12 @@ def case_page(request: HttpRequest, id: UUID) -> HttpResponse:
 @moderators_only
 @_explains_damage
 def moves_page(request: HttpRequest, id: UUID) -> HttpResponse:
-    case, moderator = find_case(id), player_of(request)
-    require_impartial(case.game, moderator)
-    docket, game = open_docket(case.game, moderator), recording_of(case.game_id)
+    game = _cases_to_judge(request, id)
+    dispute, recording = game.case_of(id).dispute(id), recording_of(game.game)
     wanted = _filters(request, s.MoveFilterSerializer)
-    page = _page(request, evidence.moves(game, **wanted)[::-1], MOVES_A_PAGE)
-    lines = [line(game, seq, docket.seats) for seq in page]
-    return _show(request, "moves", docket=docket, case=case, wanted=wanted, page=page, lines=lines)
+    page = _page(request, evidence.moves(recording, **wanted)[::-1], MOVES_A_PAGE)
+    rows = [event_row(recording, seq, game.seats) for seq in page]
+    return _show(request, "moves", game=game, dispute=dispute, wanted=wanted, page=page, rows=rows)
 
 
 @require_safe
@@ -174,7 +178,7 @@ def player_search(request: HttpRequest) -> HttpResponse:
 @moderators_only
 def player_page(request: HttpRequest, pseudonym: str) -> HttpResponse:
     player, moderator = get_object_or_404(Player, pseudonym=pseudonym), player_of(request)
-    page = _page(request, queue.opened_by(pseudonym) & queue.for_moderator(moderator))
+    page = _page(request, queue.opened_by(pseudonym) & queue.open_to(moderator))
     return _show(
         request,
         "player",

@@ -1,9 +1,9 @@
 """Lists of cases, read from the derived tables without folding any game."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 from uuid import UUID
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
@@ -12,11 +12,10 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.log.models import Call, Dispute, Event, Seat
-from games.protocol.views import name_of
-from games.rules import state
+from games.rules.rulesets import RULESETS
 
-from . import words
-from .names import ERASED_ACCOUNT, names_of
+from . import reasons
+from .names import ERASED_ACCOUNT, names_of, seats_of
 
 PAGE_SIZE = 50
 
@@ -30,6 +29,9 @@ STATUSES = {
 }
 OUTCOMES = {"upheld": "Upheld", "rejected": "Rejected", "too_late": "Too late"}
 
+IN_ONE_CASE = Q(game__ruleset__in=[number for number, each in RULESETS.items() if each.one_case])
+"""Disputes that share a case with all the others in their game."""
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -40,10 +42,11 @@ class Entry:
     opened_at: datetime
     seat: int
     name: str
-    reason: words.Reason
+    reason: reasons.Reason
     call: int
     caller: str
     own_call: bool
+    other_disputes: int
     outcome: str
     decision: str | None
     claimed_by: str | None
@@ -62,15 +65,24 @@ def _conditions(moderator: Player) -> dict[str, Q]:
     }
 
 
+def open_to(moderator: Player) -> QuerySet[Dispute]:
+    """Every dispute, except in the games that the moderator sat in."""
+    own_games = Seat.objects.filter(player_id=moderator.pseudonym).values("game_id")
+    return Dispute.objects.exclude(game_id__in=own_games)
+
+
 def for_moderator(
     moderator: Player, outcome: str | None = None, simulated: bool | None = None
 ) -> QuerySet[Dispute]:
-    """Oldest first, and without the games that the moderator sat in."""
-    own_games = Seat.objects.filter(player_id=moderator.pseudonym).values("game_id")
-    cases = Dispute.objects.exclude(game_id__in=own_games).order_by("opened_at", "id")
+    """The first dispute of each case, oldest first. `outcome` is that of any disputed call."""
+    in_same_case = Dispute.objects.filter(
+        IN_ONE_CASE | Q(id=OuterRef("id")), game_id=OuterRef("game_id")
+    )
+    earlier = in_same_case.filter(seq__lt=OuterRef("seq"))
+    cases = open_to(moderator).filter(~Exists(earlier)).order_by("opened_at", "id")
     if outcome:
         calls = Call.objects.filter(game_id=OuterRef("game_id"), seq=OuterRef("call"))
-        cases = cases.filter(Exists(calls.filter(outcome=outcome)))
+        cases = cases.filter(Exists(in_same_case.filter(Exists(calls.filter(outcome=outcome)))))
     return cases if simulated is None else cases.filter(game__simulated=simulated)
 
 
@@ -101,19 +113,17 @@ def opened_by(pseudonym: str) -> QuerySet[Dispute]:
 def entries(cases: Sequence[Dispute], *, show_claims: bool) -> list[Entry]:
     """One page of cases, in a fixed number of queries."""
     now = timezone.now()
-    seats = Seat.objects.filter(game_id__in={case.game_id for case in cases})
-    players: dict[tuple[UUID, int], Any] = {seat.pk: seat.player_id for seat in seats}
-    names = names_of([*players.values(), *(case.claimed_by for case in cases)])
+    seats = seats_of(case.game_id for case in cases)
+    names = names_of(case.claimed_by for case in cases)
+    sharing = Dispute.objects.filter(IN_ONE_CASE, game_id__in=list(seats))
+    case_sizes = Counter(sharing.values_list("game_id", flat=True))
     disputed = Call.objects.filter(pk__in=[(case.game_id, case.call) for case in cases])
     calls = {call.pk: call for call in disputed.select_related("game")}
     openings = Event.objects.filter(pk__in=[(case.game_id, case.seq) for case in cases])
     digests = dict(openings.values_list(KT("data__dispute"), KT("data__digest")))
-    reasons = words.read(digests.values())
+    texts = reasons.read(digests.values())
 
     def entry(case: Dispute) -> Entry:
-        def name(seat: int) -> str:
-            return name_of(state.Seat(seat, players[case.game_id, seat]), names)
-
         call = calls[case.game_id, case.call]
         held = show_claims and case.claimed_until is not None and case.claimed_until > now
         return Entry(
@@ -123,11 +133,12 @@ def entries(cases: Sequence[Dispute], *, show_claims: bool) -> list[Entry]:
             simulated=call.game.simulated,
             opened_at=case.opened_at,
             seat=case.seat,
-            name=name(case.seat),
-            reason=reasons[digests[str(case.id)]],
+            name=seats[case.game_id][case.seat],
+            reason=texts[digests[str(case.id)]],
             call=case.call,
-            caller=name(call.seat),
+            caller=seats[case.game_id][call.seat],
             own_call=call.seat == case.seat,
+            other_disputes=case_sizes.get(case.game_id, 1) - 1,
             outcome=call.outcome,
             decision=case.decision,
             claimed_by=names.get(case.claimed_by or "", ERASED_ACCOUNT) if held else None,

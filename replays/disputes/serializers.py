@@ -13,7 +13,7 @@ MAX_REASON = 2000
 
 DECISIONS = get_args(Decision)
 CASE_STATUSES = ("open", "ruled", "appealed", "final")
-REASON_STATES = ("intact", "erased", "altered")
+REASON_STATES = ("intact", "erased", "altered", "private")
 
 
 class ReasonField(s.CharField):
@@ -55,6 +55,12 @@ class NewRulingSerializer(ReasonSerializer):
         required=False,
         help_text="As you read it. With `open`, your ruling will not be taken for an appeal's.",
     )
+    revision = s.IntegerField(
+        min_value=0,
+        max_value=2**31 - 1,
+        required=False,
+        help_text="As you read it. 409 `case_changed` after a newer dispute, ruling or appeal.",
+    )
 
 
 class QueueFilterSerializer(s.Serializer):
@@ -85,7 +91,8 @@ class WithReason(s.Serializer):
         REASON_STATES,
         source="reason.state",
         allow_null=True,
-        help_text="`erased` with its author's account, or `altered` since it was logged.",
+        help_text="`erased` with its author's account, `altered` since it was logged, or "
+        "`private` to its author and the moderators.",
     )
 
 
@@ -121,6 +128,8 @@ class DisputeFacts(WithReason):
 
 
 class DisputeSerializer(DisputeFacts):
+    case = s.UUIDField(help_text="Its case's first dispute. They share the fields that follow.")
+    revision = s.IntegerField(help_text="The `seq` of the game's latest dispute, ruling or appeal.")
     rulings = RulingSerializer(many=True, help_text="A second one is the appeal's.")
     appeal = AppealSerializer(allow_null=True)
     appeal_until = s.DateTimeField(allow_null=True, help_text="Set while you may appeal.")
@@ -131,6 +140,7 @@ class DisputeSerializer(DisputeFacts):
 
 class DisputeEntrySerializer(DisputeFacts):
     caller = s.CharField()
+    other_disputes = s.IntegerField(help_text="How many more its case has.")
     outcome = s.CharField(help_text="Of the call: `upheld`, `rejected` or `too_late`.")
     decision = s.ChoiceField(DECISIONS, allow_null=True, help_text="Of the latest ruling.")
     claimed_by = s.CharField(allow_null=True, help_text="A name, for moderators alone.")
@@ -158,6 +168,7 @@ class ActSerializer(WithReason):
     moderator = s.CharField(help_text="A pseudonym, as is `player`.")
     moderator_name = s.CharField()
     game = s.UUIDField(allow_null=True)
+    players = s.ListField(child=s.CharField(), help_text="The names at that game's table.")
     dispute = s.UUIDField(allow_null=True)
     decision = s.ChoiceField(DECISIONS, allow_null=True)
     winner = s.IntegerField(allow_null=True)

@@ -2,24 +2,28 @@ from typing import Any
 
 from django import template
 
-from games.log.models import Dispute
+from games.protocol.sentences import SENTENCES
+from games.rules.refusals import Refused
 
 from ..disputes.models import AccountAct
-from ..disputes.notices import name_reset, unseen_rulings
+from ..disputes.notices import RulingNotice, name_reset, unseen_rulings
 
 register = template.Library()
 
-MOST_NOTICES = 5
-
 
 @register.simple_tag
-def rulings_to_tell(user: Any) -> list[Dispute]:
-    return list(unseen_rulings(user)[:MOST_NOTICES]) if user.is_authenticated else []
+def rulings_to_tell(user: Any) -> list[RulingNotice]:
+    return unseen_rulings(user) if user.is_authenticated else []
 
 
 @register.simple_tag
 def name_reset_to_tell(user: Any) -> AccountAct | None:
     return name_reset(user) if user.is_authenticated else None
+
+
+@register.filter
+def sentence(refusal: Refused) -> str:
+    return str(SENTENCES[refusal.code])
 
 
 @register.filter

@@ -12,8 +12,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from games.api.access import finished_game, may_see_names, names_in
-from games.api.seal import aliases_for
-from games.log import history
+from games.api.seal import copy_for
 from games.protocol.views import OPEN_CARDS
 from games.rules.cards import GARMENT_OF
 
@@ -139,9 +138,9 @@ class FileView(ReplayView):
     @documented("file", None, game_file.GameFile)
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         """The whole game, without names, as a file that `piles verify` can check."""
-        aliases = aliases_for(request.user, finished_game(game_id))
+        game = finished_game(game_id)
         head = recording_of(game_id).head
-        content = game_file.write(head, history.page(game_id, 0, head.record.seq), aliases)
+        content = game_file.write(head, *copy_for(request.user, game, 0, head.record.seq))
         disposition = f'attachment; filename="piles-{game_id}.json"'
         return HttpResponse(
             content, "application/json", headers={"Content-Disposition": disposition}

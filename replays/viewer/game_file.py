@@ -10,7 +10,7 @@ from uuid import UUID
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from games.api.seal import ALIAS_PREFIX, Aliases, seal
+from games.api.seal import ALIAS_PREFIX
 from games.log.audit import verify
 from games.log.records import DamagedLog, Record, Step
 from games.rules.events import Decision, Ending, PlayerJoined
@@ -25,7 +25,7 @@ class BadFile(Exception):
     """Not a game file at all, as opposed to one whose game is damaged."""
 
 
-class Outcome(Struct, forbid_unknown_fields=True):
+class FiledResult(Struct, forbid_unknown_fields=True):
     seq: int
     hash: str
     ending: Ending
@@ -41,7 +41,7 @@ class Header(Struct, forbid_unknown_fields=True, omit_defaults=True):
     game: UUID
     last_seq: Annotated[int, Meta(ge=1)]
     last_hash: str
-    result: Outcome
+    result: FiledResult
     sealed: Annotated[int, Meta(ge=0)] = 0
 
 
@@ -59,15 +59,14 @@ class GameFile(Header, kw_only=True):
     events: list[FiledEvent]
 
 
-def write(head: Step, records: Sequence[Record], aliases: Aliases) -> bytes:
+def write(head: Step, records: Sequence[Record], sealed: int = 0) -> bytes:
     """The file of a finished game, given its records up to its head. It has one event a line."""
-    outcome = _outcome(head.state, lambda seq: records[seq - 1].hash)
-    sealed = max(aliases, default=0)
+    filed = _filed_result(head.state, lambda seq: records[seq - 1].hash)
     header = Header(
-        "piles-game", 1, UUID(head.game), head.record.seq, head.record.hash, outcome, sealed
+        "piles-game", 1, UUID(head.game), head.record.seq, records[-1].hash, filed, sealed
     )
     opening = msgspec.json.format(msgspec.json.encode(header)).removesuffix(b"\n}")
-    lines = b",\n    ".join(map(msgspec.json.encode, seal(records, aliases)))
+    lines = b",\n    ".join(map(msgspec.json.encode, records))
     return b'%s,\n  "events": [\n    %s\n  ]\n}\n' % (opening, lines)
 
 
@@ -101,21 +100,21 @@ def check(content: bytes) -> tuple[Header, State]:
         raise DamagedLog(game, seq + 1, "it is missing: the file stops before the game ends")
     if header.last_hash != head.record.hash:
         raise DamagedLog(game, seq, "its hash is not the header's last_hash")
-    outcome = _outcome(head.state, lambda seq: events[seq - 1]["hash"])
-    for field in Outcome.__struct_fields__:
-        said, found = getattr(header.result, field), getattr(outcome, field)
+    filed = _filed_result(head.state, lambda seq: events[seq - 1]["hash"])
+    for field in FiledResult.__struct_fields__:
+        said, found = getattr(header.result, field), getattr(filed, field)
         if said != found:
             why = f"the header gives result.{field} as {json.dumps(said)}, but the events give"
             raise DamagedLog(game, result.seq, f"{why} {json.dumps(found)}")
     return header, head.state
 
 
-def _outcome(state: State, hash_of: Callable[[int], str]) -> Outcome:
+def _filed_result(state: State, hash_of: Callable[[int], str]) -> FiledResult:
     result, ruling = state.result, state.overruling
     if result is None:
         raise ValueError("only a finished game has a file")
     hash, decision = hash_of(result.seq), ruling.decision if ruling else None
-    return Outcome(
+    return FiledResult(
         result.seq, hash, result.ending, result.duration_ms, result.winner, decision, state.winner
     )
 

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules import commands as c
-from games.rules.timing import CLAIM_LIMIT
 from tests.browser.axe import assert_accessible
 from tests.support.disputes import Person, dispute, false_win, people, rule, sign_in, stored
 
@@ -94,7 +93,8 @@ def test_from_a_false_call_that_stood_to_a_ruling_and_an_appeal(server, open_pag
 
 def test_a_lost_claim_keeps_what_was_typed_and_a_release_frees_the_case(server, open_page):
     mia, noor = people(server, "Mia", "Noor", role="moderator")
-    table = false_win(people(server, "Ada", "Ben"))
+    ada, ben = people(server, "Ada", "Ben")
+    table = false_win([ada, ben])
     id = dispute(table)
     table.do(c.ClaimDispute(id, mia.pseudonym))
     stored(table)
@@ -112,9 +112,15 @@ def test_a_lost_claim_keeps_what_was_typed_and_a_release_frees_the_case(server, 
     expect(page.get_by_text("Noor holds this case")).to_be_visible()
 
     noor.post(f"/api/disputes/{id}/release/")
-    page.clock.run_for(1000)
-    page.clock.fast_forward(CLAIM_LIMIT)
+    page.clock.run_for(5000)
     expect(page.get_by_text("Nobody holds this case")).to_be_visible()
+
+    call = table.state.calls[1].seq
+    ada.post(f"/api/games/{table.game}/disputes/", {"call": call, "reason": "Ben was late."})
+    page.clock.run_for(5000)
+    expect(page.locator(".story")).to_contain_text("Ben was late.")
+    expect(page.get_by_label("The game is void")).not_to_be_checked()
+    page.get_by_label("The game is void").check()
     press(page, "Give the ruling")
     expect(page.locator(".story")).to_contain_text("Nobody won.")
 
@@ -137,7 +143,7 @@ def test_a_moderator_resets_a_name_and_suspends(server, open_page):
 def test_the_pages_are_accessible_and_fit(server, open_page, phone, theme):
     ada, ben = people(server, "W" * 30, "Ben")
     mia = Person(server, "Mia", "moderator")
-    table = false_win([ada, ben])
+    table = false_win([ada, ben], ruleset=1)  # So that the pages hold every form at once.
     case = dispute(table, 0, "w" * 2000)
     rule(table, dispute(table), mia, "award", 1)
     late = stored(table).state.calls[1].seq

@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from games.log import history
 from games.log.audit import verify
 from games.log.models import Dispute, Event, Game
-from replays.disputes import words
+from replays.disputes import reasons as stored_reasons
 from tests.support.servers import PILES, wait_until
 
 
@@ -48,7 +48,7 @@ def test_disputes_are_open_and_have_their_words(empty_database, arguments, games
     states = verified_states()
     assert len(states) == games
     assert Dispute.objects.filter(status="open").count() == 4
-    reasons = words.read(dispute.digest for state in states for dispute in state.disputes)
+    reasons = stored_reasons.read(dispute.digest for state in states for dispute in state.disputes)
     assert [reason.state for reason in reasons.values()] == ["intact"] * 4
 
 

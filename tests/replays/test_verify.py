@@ -1,5 +1,6 @@
 import io
 import json
+from hashlib import sha256
 
 from django.core.management import CommandError, call_command
 
@@ -30,7 +31,9 @@ def test_a_file_is_checked_with_no_servers(tmp_path):
     done = run_piles("verify", path, PILES_DATA_DIR=folder, DATABASE_URL=None, REDIS_URL=None)
     assert (done.returncode, done.stderr) == (0, "")
     assert "Winner: Player 3, by a ruling" in done.stdout
-    assert done.stdout.splitlines()[-1] == table.steps[table.state.result.seq - 1].record.hash
+    final_hash = table.steps[table.state.result.seq - 1].record.hash
+    assert f"before any ruling: {final_hash}" in done.stdout
+    assert done.stdout.splitlines()[-1] == sha256(f"{final_hash}|2|award|2".encode()).hexdigest()
     assert not list(folder.rglob("PG_VERSION"))
 
 

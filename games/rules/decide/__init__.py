@@ -7,21 +7,13 @@ from .. import commands as c
 from .. import events as e
 from ..cards import GARMENT_OF
 from ..deal import Dealer
+from ..disputes import decide as _disputes  # noqa: F401 (it registers a handler)
 from ..evolve import evolve
 from ..evolve.seats import is_activity
 from ..handlers import decides, judges
 from ..refusals import Refused
 from ..state import Seat, State
-from . import calls, clock, disputes, lobby, moves, presence  # noqa: F401 (they register handlers)
-
-for _handler in (
-    disputes.open_dispute,
-    disputes.claim,
-    disputes.release,
-    disputes.rule,
-    disputes.appeal,
-):
-    decides(_handler)
+from . import calls, clock, lobby, moves, presence  # noqa: F401 (they register handlers)
 
 
 def decide(state: State, command: c.Command, at: int, dealer: Dealer) -> list[e.Event]:

@@ -10,14 +10,6 @@ from . import calls, disputes, lobby, moves, phases, presence  # noqa: F401 (the
 REMEMBERED_REQUESTS = 64
 
 _HANDLERS = evolves.of
-for _handler in (
-    disputes.dispute_opened,
-    disputes.dispute_claimed,
-    disputes.dispute_released,
-    disputes.dispute_ruled,
-    disputes.ruling_appealed,
-):
-    evolves(_handler)
 
 
 def evolve(state: State, event: e.Event, at: int) -> State:

@@ -127,6 +127,13 @@ CALLS = View(
     players=("player",),
 )
 
+# A pseudonym would name the moderator to anyone who had sat with them. This label is made from
+# facts that analysts cannot read, and is too short to give those facts away.
+_MODERATOR = """(
+    SELECT 'moderator-' || left(md5(id || '|' || extract(epoch FROM date_joined)), 6)
+    FROM players_player WHERE pseudonym = r.ruled_by
+)"""
+
 DISPUTES = View(
     "disputes",
     "One row for each dispute, without its words.",
@@ -146,7 +153,9 @@ DISPUTES = View(
         Column("status", "r.status", "`open`, `ruled`, `appealed` or `final`."),
         Column("decision", "r.decision", "The latest ruling: `stands`, `award` or `void`."),
         Column("winner", "r.winner", "The seat that an award went to."),
-        Column("moderator", "r.ruled_by", "The pseudonym of whoever made the latest ruling."),
+        Column(
+            "moderator", _MODERATOR, "A label for whoever made the latest ruling. Not a pseudonym."
+        ),
         Column("ruled_at", "r.ruled_at", "When the latest ruling was made."),
         Column("appealed_at", "r.appealed_at", "When the first ruling was appealed, if it was."),
         Column("first_decision", "r.first_decision", "The first ruling, before any appeal."),

@@ -66,7 +66,8 @@ EVENTS = View(
         SIMULATED,
         Column(
             "data",
-            "CASE WHEN r.data ? 'request' THEN r.data - 'request' ELSE r.data END",
+            "CASE WHEN r.data ?| '{request,moderator}' "
+            "THEN r.data - 'request' - 'moderator' ELSE r.data END",
             "The event's own fields, rarer ones included. One at its default is left out.",
         ),
         Column(

@@ -17,7 +17,7 @@ from games.rules.options import MAX_PLAYERS, MIN_PLAYERS
 from games.simulation.cases import play_case
 from games.simulation.series import Series
 from piles_backend.server.processes import run_all
-from replays.disputes import words
+from replays.disputes import reasons
 
 MOST_GAMES = 10_000_000
 
@@ -88,7 +88,7 @@ def store_batch(series: Series, numbers: range, disputes: int) -> list[int]:
     matches = [series.play(number) for number in numbers if number >= disputes]
     with transaction.atomic():
         for case in cases:
-            case.open(words.keep(case.match.head.game, case.reason))
+            case.open(reasons.keep(case.match.head.game, case.reason))
             matches.append(case.match)
         store_games([match.steps for match in matches])
     return [len(match.steps) for match in matches]

@@ -13,6 +13,7 @@ from games.log import history
 from games.log.audit import verify
 from games.log.models import Game
 from games.log.records import DamagedLog
+from games.log.result_hash import result_hash
 from games.protocol.views import name_of
 from replays.management.batches import Report, counted, printable, work_through
 from replays.viewer import game_file
@@ -31,31 +32,51 @@ class Command(BaseCommand):
         parser.add_argument(
             "file", nargs="?", type=Path, metavar="FILE", help="a downloaded game; needs no servers"
         )
+        parser.add_argument(
+            "--hash",
+            help="the result screen's: fail unless FILE is the game and result that it shows",
+        )
 
-    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path | None, hash: str | None, **options: Any) -> None:
         if file:
-            self.verify_file(file)
+            self.verify_file(file, hash)
+        elif hash is not None:
+            raise CommandError("--hash goes with a FILE.")
         else:
             self.verify_store()
 
-    def verify_file(self, file: Path) -> None:
+    def verify_file(self, file: Path, expected: str | None) -> None:
         try:
             header, state = game_file.check_file(file)
         except (game_file.BadFile, DamagedLog) as error:
             raise CommandError(f"{printable(file)}: {printable(error)}") from error
-        result = header.result
+        result, rulings = header.result, len(state.disputes.rulings)
+        vouching = result_hash(result.hash, rulings, result.ruling, result.winner)
         winner = "nobody" if state.winner is None else name_of(state.seat(state.winner), {})
-        if header.sealed:
-            self.stdout.write(
-                f"The lobby is sealed up to event {header.sealed}: no hash vouches for that part."
+        if expected is not None and expected.strip().lower() != vouching:
+            why = "It is another game, or it was changed, or it has other rulings"
+            if expected.strip().lower() == result.hash:
+                why = "That is this game's hash from before any ruling"
+            raise CommandError(
+                f"{printable(file)} does not match the hash. {why}. "
+                f"The file holds {counted(rulings, 'ruling')}, and its winner is {winner}."
             )
-        self.stdout.write(
+        say = self.stdout.write
+        if header.sealed:
+            say(f"The lobby is sealed up to event {header.sealed}: no hash vouches for that part.")
+        say(
             f"Game {header.game} is sound: its {counted(header.last_seq, 'event')} "
-            "follow the rules and the hash chain.\n"
-            f"Winner: {winner}{', by a ruling' if result.ruling else ''}\n"
-            f"Hash of the last move (event {result.seq}), to compare with the result screen's:\n"
-            f"{result.hash}"
+            "follow the rules and the hash chain."
         )
+        say(f"Winner: {winner}{', by a ruling' if result.ruling else ''}")
+        if rulings:
+            say(f"Hash of the last move (event {result.seq}), before any ruling: {result.hash}")
+            after = counted(rulings, "ruling")
+            say(f"Hash of the result after {after}, to compare with the result screen's:")
+        else:
+            say("The file holds no ruling. If one was made, the result screen shows another hash.")
+            say(f"Hash of the last move (event {result.seq}), to compare with the result screen's:")
+        say(vouching)
 
     def verify_store(self) -> None:
         listed = map(str, Game.objects.values_list("id", flat=True))

@@ -21,8 +21,8 @@ def ruling(moderator, decision, winner=None, id="d"):
 APPEAL = c.AppealRuling("d", 0, "digest")
 
 
-def given(*commands):
-    table = false_win()
+def given(*commands, **options):
+    table = false_win(**options)
     for command in (disputing(table), *commands):
         table.do(command)
     return table
@@ -133,7 +133,7 @@ def test_one_appeal_goes_to_another_moderator_and_replaces_the_ruling():
     assert refusal(table, APPEAL) == "already_appealed"
     assert refusal(table, c.ClaimDispute("d", "al")) == "own_ruling"
     table.do(ruling("bo", "stands"))
-    assert (table.state.winner, table.state.dispute("d").status) == (0, "final")
+    assert (table.state.winner, table.state.disputes.case_of("d").status) == (0, "final")
     assert refusal(table, APPEAL) == "already_appealed"
     assert verify(table.game, [step.record for step in table.steps]).state == table.state
 
@@ -144,11 +144,19 @@ def test_appeals_close_seven_days_after_the_ruling():
     assert refusal(table, APPEAL) == "too_old"
 
 
-def test_stands_on_one_dispute_leaves_the_award_on_another_in_force():
-    table = given(ruling("al", "award", 1))
+def test_in_ruleset_1_stands_on_one_dispute_leaves_the_award_on_another_in_force():
+    table = given(ruling("al", "award", 1), ruleset=1)
     table.do(disputing(table, "second", seat=0))
     table.do(ruling("bo", "stands", id="second"))
     assert table.state.winner == 1
+
+
+def test_in_ruleset_1_stands_is_refused_once_another_case_has_changed_the_winner():
+    table = given(ruleset=1)
+    table.do(disputing(table, "second", seat=0))
+    stands = c.RuleOnDispute("second", "bo", "stands", None, "", table.state.disputes.revision)
+    table.do(ruling("al", "award", 1))
+    assert refusal(table, stands) == "case_changed"
 
 
 def test_an_unknown_dispute_is_refused():

@@ -23,5 +23,5 @@ def test_each_story_comes_about_and_obeys_the_rules(players):
         match = case.match
         state = verify(match.head.game, [step.record for step in match.steps]).state
         [dispute] = state.disputes
-        assert dispute.status == "open"
+        assert state.disputes.case_of(dispute.id).status == "open"
         assert NOW - 3 * DAY < dispute.at < NOW

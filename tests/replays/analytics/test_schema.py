@@ -120,9 +120,10 @@ def test_mixups(world, analyst_db):
 def test_disputes_come_without_words_or_names(world, analyst_db):
     [row] = rows(analyst_db, "disputes", [world.overruled.game])
     assert (row["dispute_id"], row["decision"], row["winner"]) == (world.dispute, "award", 1)
-    assert row["moderator"] == world.moderator.pseudonym
+    assert row["moderator"].startswith("moderator-")
     everything = str([rows(analyst_db, view, [world.overruled.game]) for view in VIEWS])
     assert "SECRET" not in everything
+    assert world.moderator.pseudonym not in everything
     assert "'Mo'" not in everything
 
 

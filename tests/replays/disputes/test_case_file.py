@@ -83,7 +83,7 @@ def test_answers_absences_and_the_clip(database):
         ("Cy challenges pile 6", 300),
         (None, None),
     ]
-    assert [line.text for line in file.absences["lines"]] == [
+    assert [line.text for line in file.absences["rows"]] == [
         "Di disconnects",
         "A stand-in plays for Di, who is disconnected",
     ]
@@ -112,7 +112,7 @@ def test_reactions_allow_for_the_round_trip_and_the_hold(database):
     assert (cy.conduct.round_trip, cy.conduct.longest_hold) == (30, 70)
     client = Person(None, "Noor", "moderator").client
     moves = client.get(f"/moderation/{page['case'].id}/moves/?seat=2&only=flagged")
-    assert [(m.move.rtt_ms, m.move.hold_ms, m.reaction_ms) for m in moves.context["lines"]] == [
+    assert [(m.move.rtt_ms, m.move.hold_ms, m.reaction_ms) for m in moves.context["rows"]] == [
         (30, 70, 149)
     ]
 
@@ -126,7 +126,7 @@ def test_earlier_disputes_and_false_calls_leave_this_game_out(database):
     rule(earlier[1], dispute(earlier[1]), moderator, "stands")
     store_games([each.steps for each in earlier])
 
-    ada, ben = (party.record for party in open_case(table)["file"].parties)
+    ada, ben = (party.record for party in open_case(table)["file"].participants)
     assert (ada.games, ada.false_calls, ada.false_wins, ada.disputes) == (3, 3, 3, 0)
     assert (ben.false_calls, ben.disputes, ben.disputes_won, ben.disputes_lost) == (0, 2, 1, 1)
 

@@ -71,14 +71,14 @@ def test_the_queue_is_paged_and_its_queries_do_not_grow(empty_database):
     def add(games):
         tables = [false_win(players) for _ in range(games)]
         for table in tables:
-            for seat in range(8):
+            for seat in range(2):
                 dispute(table, seat)
         store_games([table.steps for table in tables])
         with CaptureQueriesContext(connection) as queries:
             assert client.get("/moderation/").status_code == 200
         return len(queries)
 
-    assert add(1) == add(6)
+    assert add(1) == add(55)
     first = client.get("/api/disputes/").json()
     second = client.get(first["next"]).json()
     assert (

@@ -45,4 +45,4 @@ def test_everything_follows_the_ruling_also_after_a_rebuild(empty_database, star
         derived.objects.all().delete()
     assert piles("rebuild").returncode == 0
     assert standing() == after
-    assert ben.get(appealed).json()["appeal"]["reason"] == "Ben confirmed mine."
+    assert ada.get(appealed).json()["appeal"]["reason"] == "Ben confirmed mine."

@@ -27,7 +27,7 @@ def fetch(game, route="", player=None, **query):
 
 
 def file_of(game):
-    return game_file.write(game.head, [step.record for step in game.steps], {})
+    return game_file.write(game.head, [step.record for step in game.steps])
 
 
 def document_of(game):

@@ -7,6 +7,7 @@ from django.contrib.auth.models import Group
 from django.test import Client
 from drf_spectacular.generators import SchemaGenerator
 from jsonschema import Draft4Validator
+from msgspec.structs import replace
 
 from games.log.bulk import store_games
 from games.protocol.views import OPEN_CARDS, view
@@ -113,7 +114,9 @@ def test_the_download_has_no_names_and_verifies(table, people):
     answer = get(table.game, "file", people[0])
     assert answer["Content-Disposition"] == f'attachment; filename="piles-{table.game}.json"'
     assert not re.search(rb"Ada|Grace|Linus", answer.content)
-    assert game_file.check(answer.content)[1] == table.state
+    state = game_file.check(answer.content)[1]
+    assert [ruling.moderator[:7] for ruling in state.disputes.rulings] == ["sealed-"] * 2
+    assert replace(state, disputes=table.state.disputes) == table.state
 
 
 def test_events_added_after_the_end_are_seen():

@@ -1,6 +1,9 @@
 /** Counts a claim's time down, on this device's clock from the moment that it is first seen. */
 
+import { api } from "../../../games/js/api.js";
 import { redraw } from "./forms.js";
+
+const POLL_MS = 5000;
 
 /** @type {WeakMap<Element, number>} */
 const deadlines = new WeakMap();
@@ -16,8 +19,28 @@ function tick() {
   redraw();
 }
 
+/** Redraws the page when someone else claims, releases or changes the case. @param {string} url */
+function followCase(url) {
+  let known = null;
+  setInterval(async () => {
+    if (document.hidden) return;
+    try {
+      const { revision, claim } = await api("GET", url);
+      const latest = JSON.stringify([revision, claim]);
+      if (latest !== known) await redraw();
+      known = latest;
+      if (claim && !claim.expired) return;
+      for (const stale of document.querySelectorAll("[data-error=claimed]")) stale.hidden = true;
+    } catch {
+      // The next poll tries again, and a form that is sent shows its own error.
+    }
+  }, POLL_MS);
+}
+
 export function watchClaim() {
-  if (!document.getElementById("claim")) return;
+  const claim = document.getElementById("claim");
+  if (!claim) return;
+  followCase(claim.dataset.case);
   tick();
   setInterval(tick, 1000);
 }

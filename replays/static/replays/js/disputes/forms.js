@@ -3,13 +3,18 @@
 import { api } from "../../../games/js/api.js";
 import { showText } from "../../../games/js/dom.js";
 
-/** Swaps in the server's latest `[data-redrawn]` parts, and leaves what was typed alone. */
+const SIGNED_OUT = "You have been signed out. Sign in again in another tab, then send this again.";
+
+/** Swaps in the server's latest `[data-redrawn]` parts, and leaves what was typed alone.
+ * A part with a `data-revision` is swapped only when that has changed, so a choice in it is kept. */
 export async function redraw() {
   const response = await fetch(location.href);
   const latest = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const part of document.querySelectorAll("[data-redrawn]")) {
     const fresh = latest.getElementById(part.id);
     if (!fresh) return location.reload();
+    if (part.dataset.revision && part.dataset.revision === fresh.dataset.revision) continue;
+    Object.assign(part.dataset, fresh.dataset);
     const hadFocus = part.contains(document.activeElement);
     part.replaceChildren(...fresh.childNodes);
     if (hadFocus) part.querySelector("button")?.focus();
@@ -35,15 +40,16 @@ async function send(form, url) {
     form.reset();
     location.reload();
   } catch (error) {
-    showText(problem, error.message);
+    showText(problem, error.code === "not_authenticated" ? SIGNED_OUT : error.message);
+    problem.dataset.error = error.code;
     form.ariaBusy = null;
-    if (error.code === "claimed") await redraw();
+    if (["claimed", "case_changed"].includes(error.code)) await redraw();
   }
 }
 
 export function sendFormsToApi() {
-  document.querySelector("[data-winner]")?.addEventListener("change", ({ target }) => {
-    target.form.elements.decision.value = "award";
+  document.addEventListener("change", ({ target }) => {
+    if (target.matches("[data-winner]")) target.form.elements.decision.value = "award";
   });
   document.addEventListener("submit", (event) => {
     const form = event.target;

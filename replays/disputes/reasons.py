@@ -16,51 +16,52 @@ from games.accounts.models import Player
 from games.log.models import Event
 from games.rules.refusals import Refused
 
-from .models import Words
+from .models import StoredReason
 
 PENDING_LIMIT = timedelta(hours=1)
 
 
 class Reason(NamedTuple):
-    state: Literal["intact", "erased", "altered"]
+    state: Literal["intact", "erased", "altered", "private"]
     text: str | None = None
 
 
 ERASED = Reason("erased")
 ALTERED = Reason("altered")
+PRIVATE = Reason("private")
 
 
 def keep(game_id: str | UUID, text: str) -> str:
-    """Saves words that no account wrote, and returns the digest for their event."""
+    """Saves a reason that no account wrote, and returns the digest for its event."""
     return _save(game_id, text, author=None, pending_since=None).digest
 
 
 @contextmanager
 def kept_for_event(game_id: str | UUID, text: str, author: Player) -> Iterator[str]:
-    """Saves the words first, so that no event is ever without them, and yields their digest.
+    """Saves the reason first, so that no event is ever without it, and yields its digest.
 
-    After any failure but a refusal the event may yet be committed, so they wait for `sweep`.
+    After any failure but a refusal the event may yet be committed, so it waits for `sweep`.
     """
-    words = _save(game_id, text, author=author, pending_since=timezone.now())
+    stored = _save(game_id, text, author=author, pending_since=timezone.now())
     try:
-        yield words.digest
+        yield stored.digest
     except Refused:
-        words.delete()
+        stored.delete()
         raise
-    Words.objects.filter(digest=words.digest).update(pending_since=None)
+    StoredReason.objects.filter(digest=stored.digest).update(pending_since=None)
 
 
 def read(digests: Iterable[str]) -> dict[str, Reason]:
     reasons = dict.fromkeys(digests, ERASED)
-    for words in Words.objects.filter(digest__in=list(reasons)):
-        intact = _digest(words.game_id, words.salt, words.text) == words.digest
-        reasons[words.digest] = Reason("intact", words.text) if intact else ALTERED
+    for stored in StoredReason.objects.filter(digest__in=list(reasons)):
+        intact = _digest(stored.game_id, stored.salt, stored.text) == stored.digest
+        reasons[stored.digest] = Reason("intact", stored.text) if intact else ALTERED
     return reasons
 
 
 def sweep() -> None:
-    """Drops the words whose event never reached the log."""
-    overdue = Words.objects.filter(pending_since__lt=timezone.now() - PENDING_LIMIT)
+    """Drops the reasons whose event never reached the log."""
+    overdue = StoredReason.objects.filter(pending_since__lt=timezone.now() - PENDING_LIMIT)
     event = Event.objects.alias(digest=KT("data__digest")).filter(
         game_id=OuterRef("game_id"), digest=OuterRef("digest")
     )
@@ -68,10 +69,12 @@ def sweep() -> None:
     overdue.delete()
 
 
-def _save(game_id: str | UUID, text: str, **fields: object) -> Words:
+def _save(game_id: str | UUID, text: str, **fields: object) -> StoredReason:
     salt = secrets.token_hex(16)
     digest = _digest(game_id, salt, text)
-    return Words.objects.create(digest=digest, game_id=game_id, salt=salt, text=text, **fields)
+    return StoredReason.objects.create(
+        digest=digest, game_id=game_id, salt=salt, text=text, **fields
+    )
 
 
 def _digest(game_id: str | UUID, salt: str, text: str) -> str:
