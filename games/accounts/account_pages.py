@@ -43,7 +43,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return redirect(_next(request) or "account")
     if sessions.is_suspended(request):
         raise PermissionDenied(_("A suspended player can't make an account."))
-    form = forms.SignUpForm(request, _posted(request), initial={"name": guest and guest.name})
+    form = forms.SignUpForm(request, _posted(request), initial={"name": guest and guest.typed_name})
     if form.is_valid():
         chosen = form.cleaned_data
         try:
@@ -110,7 +110,10 @@ def _answer_sign_in_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 @login_required
 def account(request: PlayerRequest) -> HttpResponse:
-    form = forms.NameForm(_posted(request), initial={"name": request.user.name})
+    if "spin" in request.POST:
+        actions.spin_nickname(request.user)
+        return redirect("account")
+    form = forms.NameForm(_posted(request), initial={"name": request.user.typed_name})
     if form.is_valid():
         actions.rename(request.user, form.cleaned_data["name"])
         messages.success(request, _("Your name is saved."))

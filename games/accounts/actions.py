@@ -61,7 +61,11 @@ def erase(player: Player) -> None:
     player.delete()
 
 
+@transaction.atomic
 def rename(player: Player, name: str) -> None:
+    """With no name, the player goes by their nickname."""
+    lock(player)
+    player.refresh_from_db(fields=["nickname"])
     player.name = name
     player.save(update_fields=["name"])
 
@@ -71,10 +75,10 @@ def spin_nickname(player: Player) -> None:
     """Gives another nickname, which is also the name of someone who has typed none."""
     lock(player)
     player.refresh_from_db(fields=["name", "nickname"])
-    old, typed = player.nickname, player.has_typed_name
+    old, typed = player.nickname, player.typed_name
     while player.nickname == old:
         player.nickname = new_nickname()
-    player.name = player.name if typed else player.nickname
+    player.name = typed or player.nickname
     player.save(update_fields=["name", "nickname"])
 
 

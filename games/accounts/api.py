@@ -45,7 +45,7 @@ class GuestsView(APIView):
             raise PermissionDenied({"code": "suspended", "detail": sessions.SUSPENDED})
         asked = s.GuestSerializer(data=request.data)
         asked.is_valid(raise_exception=True)
-        name = asked.validated_data["name"]
+        name = asked.validated_data.get("name") or ""
         pseudonym = guest_pseudonym(request.headers.get("Idempotency-Key", ""), name)
         # A page left open in a second tab must not sign out the guest who plays in the first.
         playing = get_user(request._request) if "X-CSRFToken" in request.headers else None
@@ -56,7 +56,7 @@ class GuestsView(APIView):
             return Response({"code": "already_playing", "detail": detail}, 409)
         guest, token = actions.create_guest(name, pseudonym)
         sessions.start_guest_session(request._request, guest)
-        return Response({"name": guest.name, "token": token.key}, 201)
+        return Response({"name": guest.name, "nickname": guest.nickname, "token": token.key}, 201)
 
 
 @extend_schema(tags=["players"])
@@ -68,11 +68,11 @@ class ProfileView(APIView):
         return Response(_profile(request.user))
 
     def patch(self, request: PlayerRequest) -> Response:
-        """Change your name."""
+        """Change your name, or with null go by your nickname."""
         asked = s.ProfileSerializer(data=request.data, partial=True)
         asked.is_valid(raise_exception=True)
-        if name := asked.validated_data.get("name"):
-            actions.rename(request.user, name)
+        if "name" in asked.validated_data:
+            actions.rename(request.user, asked.validated_data["name"] or "")
         return Response(_profile(request.user))
 
 
@@ -106,6 +106,7 @@ class LeaderboardView(APIView):
 def _profile(player: Player) -> dict[str, Any]:
     return {
         "name": player.name,
+        "nickname": player.nickname,
         "username": None if player.is_guest else player.username,
         "guest": player.is_guest,
         "roles": sorted(player.groups.values_list("name", flat=True)),

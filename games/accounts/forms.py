@@ -56,15 +56,16 @@ class NameForm(forms.Form):
     name = forms.CharField(
         label=_("Your name"),
         help_text=format_lazy(
-            _("Other players see this, so a nickname is best. Up to {most} characters."),
+            _("Optional. Only people at private tables see it. Up to {most} characters."),
             most=MAX_NAME,
         ),
         widget=forms.TextInput({"autocomplete": "nickname"}),
-        error_messages={"required": _("Type a name first.")},
+        required=False,
     )
 
     def clean_name(self) -> str:
-        return clean_name(self.cleaned_data["name"])
+        typed = self.cleaned_data["name"]
+        return typed and clean_name(typed)
 
 
 class NewPasswordFields(forms.Form):

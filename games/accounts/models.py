@@ -66,8 +66,9 @@ class Player(AbstractUser):
         return fold_username(username) if isinstance(username, str) else username
 
     @property
-    def has_typed_name(self) -> bool:
-        return self.name != self.nickname
+    def typed_name(self) -> str:
+        """Empty for someone who goes by their nickname."""
+        return "" if self.name == self.nickname else self.name
 
     @property
     def is_moderator(self) -> bool:

@@ -10,7 +10,10 @@ from .names import MAX_NAME, clean_name
 class NameField(s.CharField):
     def __init__(self) -> None:
         super().__init__(
-            help_text=f"1 to {MAX_NAME} characters once trimmed, none of them a control character.",
+            required=False,
+            allow_null=True,
+            help_text=f"1 to {MAX_NAME} characters once trimmed, none of them a control character. "
+            "Only people who were invited see it. With none, a player goes by their nickname.",
             error_messages={
                 "blank": _("Type a name first."),
                 "invalid": _("A name must be text."),
@@ -23,8 +26,12 @@ class NameField(s.CharField):
         return clean_name(data)
 
 
-class GuestSerializer(s.Serializer):
+class NamesSerializer(s.Serializer):
     name = NameField()
+    nickname = s.CharField(read_only=True, help_text="Generated. It is all that strangers see.")
+
+
+class GuestSerializer(NamesSerializer):
     token = s.CharField(read_only=True, help_text="Send it as `Authorization: Token KEY`.")
 
 
@@ -35,8 +42,7 @@ class TotalsSerializer(s.Serializer):
     fastest_win_ms = s.IntegerField(allow_null=True)
 
 
-class ProfileSerializer(s.Serializer):
-    name = NameField()
+class ProfileSerializer(NamesSerializer):
     username = s.CharField(read_only=True, allow_null=True, help_text="Null for a guest.")
     guest = s.BooleanField(read_only=True)
     roles = s.ListField(child=s.CharField(), read_only=True)

@@ -41,7 +41,6 @@ def test_a_refusal_keeps_its_code_and_is_in_plain_words(ask, code, start):
 
 
 def test_a_field_s_error_names_the_field():
-    assert Visitor().post("/api/guests/", {}, JSON).json() == {"name": ["The name is missing."]}
     answer = Visitor().post("/api/games/", {"verification": "{x}"}, JSON, headers=token())
     assert answer.json() == {
         "verification": ["“{x}” isn't one of the choices for the verification."]
