@@ -7,15 +7,19 @@ Exits 1 if a game ends without a true call, or a level does not beat the one bel
 
 import argparse
 import sys
+from itertools import pairwise
 from random import Random
 from statistics import median
+from typing import get_args
 
 from games.rules.events import ActionRefused, CardTaken
+from games.rules.options import Level
 from games.rules.timing import MINUTE
-from tests.games.bots.person import play_against
+from tests.games.bots.person import CHILD, STRONG, play_against
 from tests.games.bots.tables import bot_game, ends_in_a_true_call, wins
 
-LEVELS = ("easy", "medium", "hard")
+LEVELS = get_args(Level)
+PEOPLE = {"child": CHILD, "adult": {}, "strong player": STRONG}
 SIZES = range(2, 9)
 CLEARLY_BETTER = 0.75
 
@@ -45,23 +49,25 @@ def all_finish(games: int) -> bool:
 
 def levels_differ(games: int) -> bool:
     shares = []
-    for level, rival in (("hard", "medium"), ("medium", "easy")):
+    for rival, level in pairwise(LEVELS):
         shares.append(wins(level, rival, games) / games)
         print(f"{level} beats {rival} in {shares[-1]:.1%} of {games} games")
     return min(shares) >= CLEARLY_BETTER
 
 
-def person_beats_easy(games: int) -> bool:
+def people_have_a_match(games: int) -> bool:
     shares = {}
-    for level in LEVELS:
-        states = [play_against([level], seed, variant=seed % 2 == 1) for seed in range(games)]
-        shares[level] = sum(state.winner == 0 for state in states) / games
-        minutes = median(state.result.duration_ms for state in states) / MINUTE
-        print(
-            f"a model person at 2 s an action beats {level} in {shares[level]:.1%}"
-            f" of {games} games (median {minutes:.1f} minutes)"
-        )
-    return shares["easy"] > 0.5
+    for name, person in PEOPLE.items():
+        for level in LEVELS:
+            states = [play_against([level], n, variant=n % 2 == 1, **person) for n in range(games)]
+            shares[name, level] = sum(state.winner == 0 for state in states) / games
+            minutes = median(state.result.duration_ms for state in states) / MINUTE
+            print(
+                f"a model {name} beats {level} in {shares[name, level]:.1%}"
+                f" of {games} games (median {minutes:.1f} minutes)"
+            )
+    beatable = min(shares["child", "beginner"], shares["adult", "easy"])
+    return beatable > 0.5 > shares["strong player", "expert"]
 
 
 def main() -> None:
@@ -70,7 +76,7 @@ def main() -> None:
     games = parser.parse_args().games
     if games < len(SIZES):
         parser.error(f"--games must be {len(SIZES)} or more, to try every size of table")
-    sys.exit(not all([all_finish(games), levels_differ(games), person_beats_easy(games)]))
+    sys.exit(not all([all_finish(games), levels_differ(games), people_have_a_match(games)]))
 
 
 if __name__ == "__main__":

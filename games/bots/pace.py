@@ -8,6 +8,7 @@ from ..rules.cards import PILE_SIZE, PILES_EACH
 from ..rules.decide.calls import yet_to_vote
 from ..rules.fairness import hold_ms
 from ..rules.state import Seat, State
+from ..rules.timing import SECOND
 from .luck import luck_of, roll
 from .skills import skill_of
 
@@ -15,7 +16,10 @@ from .skills import skill_of
 REACHING = 0.9
 THINKING = 1.2
 TAKING = 0.8
-CHECKING = 1.5  # Even the slowest vote must come before the verification runs out.
+CHECKING = 1.5
+
+SLOWEST_VOTE = 8 * SECOND
+"""Even the slowest bot must vote before the verification runs out."""
 
 
 def acts_at(state: State, seat: Seat) -> int | None:
@@ -35,7 +39,7 @@ def acts_at(state: State, seat: Seat) -> int | None:
         if wants_to_call(state, seat):
             return _calls_at(state, seat, seat.acted_at)
         if seat in yet_to_vote(state, state.open_calls[0]):
-            return state.phase_at + _delay(state, seat, CHECKING)
+            return state.phase_at + min(_delay(state, seat, CHECKING), SLOWEST_VOTE)
     return None
 
 

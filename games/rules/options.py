@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Level = Literal["easy", "medium", "hard"]
+Level = Literal["beginner", "easy", "medium", "hard", "expert"]
 Verification = Literal["automatic", "players"]
 
 MIN_PLAYERS = 2

@@ -9,21 +9,21 @@ from games.rules.cards import GARMENT_OF, is_set
 
 from .tables import Company
 
-FORGETTING = 0.03
-"""The chance, at each action, of forgetting each face-down pile."""
-
 SWAPS_BEFORE_GIVING_UP = 8
-REACTION_MS = 700
+
+CHILD = {"pace_ms": 4000, "reaction_ms": 1500, "forgetting": 0.15}
+STRONG = {"pace_ms": 700, "reaction_ms": 350, "forgetting": 0}
 
 
 class Person:
     """Remembers only which garment each pile is collecting, and not for long."""
 
-    def __init__(self, rng):
+    def __init__(self, rng, forgetting):
         self.rng, self.memory, self.discarded, self.idle_swaps = rng, {}, None, 0
+        self.forgetting = forgetting  # The chance, at each action, for each face-down pile.
 
     def choose(self, table):
-        self.memory = {p: g for p, g in self.memory.items() if self.rng.random() > FORGETTING}
+        self.memory = {p: g for p, g in self.memory.items() if self.rng.random() > self.forgetting}
         seat, hand = table["seats"]["0"], table.get("hand")
         centre = [card for card in table["centre"] if card]
         on_offer = Counter(GARMENT_OF[card] for card in centre)
@@ -55,13 +55,13 @@ class Person:
         return a.Discard(self.discarded)
 
 
-def play_against(levels, seed, pace_ms=2000, **options):
+def play_against(levels, seed, pace_ms=2000, reaction_ms=700, forgetting=0.03, **options):
     """Plays a whole game at one action every `pace_ms` on average, and gives its last state."""
-    table, person = Company(levels, seed, **options), Person(Random(seed))
+    table, person = Company(levels, seed, **options), Person(Random(seed), forgetting)
     while not table.state.result:
-        table.wait(int(pace_ms * table.rng.uniform(0.5, 1.5)) - REACTION_MS)
+        table.wait(int(pace_ms * table.rng.uniform(0.5, 1.5)) - reaction_ms)
         if table.state.phase == "playing":
             action = person.choose(view(table.state, 0, {}))
-            table.wait(REACTION_MS)
+            table.wait(reaction_ms)
             table.act(action)
     return table.state

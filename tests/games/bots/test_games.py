@@ -2,11 +2,12 @@
 
 import pytest
 
+from games.bots.ratings import RATINGS, level_for
 from games.rules import events as e
 from games.rules.cards import FAMILY_OF, GARMENT_OF
 from games.rules.timing import MINUTE
 
-from .person import play_against
+from .person import CHILD, STRONG, play_against
 from .tables import Company, bot_game, ends_in_a_true_call, wins
 
 
@@ -21,13 +22,34 @@ def test_bots_finish_with_a_true_call_and_break_no_rule(players, variant, verifi
     assert refusals <= {"card_gone"}
 
 
-@pytest.mark.parametrize(("level", "rival"), [("hard", "medium"), ("medium", "easy")])
+@pytest.mark.parametrize(
+    ("level", "rival"),
+    [("expert", "hard"), ("hard", "medium"), ("medium", "easy"), ("easy", "beginner")],
+)
 def test_each_level_beats_the_one_below(level, rival):
     assert wins(level, rival, games=60) >= 45
 
 
 def test_a_person_at_two_seconds_a_move_mostly_beats_easy():
     assert sum(play_against(["easy"], seed).winner == 0 for seed in range(40)) > 20
+
+
+def test_a_slow_and_forgetful_child_mostly_beats_the_beginner():
+    assert sum(play_against(["beginner"], seed, **CHILD).winner == 0 for seed in range(30)) >= 20
+
+
+def test_a_strong_player_mostly_loses_to_the_expert_but_not_always():
+    assert 3 <= sum(play_against(["expert"], seed, **STRONG).winner == 0 for seed in range(30)) < 15
+
+
+def test_beginners_vote_before_the_verification_runs_out():
+    match = bot_game(["expert", "beginner", "beginner"], seed=1, verification="players")
+    assert len(match.state.result.call.votes) == 2
+
+
+@pytest.mark.parametrize("level", RATINGS)
+def test_the_bot_that_fits_a_rating_is_the_nearest(level):
+    assert level_for(RATINGS[level] - 100) == level_for(RATINGS[level] + 100) == level
 
 
 def test_easy_bots_call_falsely_over_look_alikes_and_then_mend_it():

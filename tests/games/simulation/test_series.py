@@ -1,3 +1,4 @@
+from games.bots.skills import LEVELS
 from games.rules.timing import DAY
 from games.simulation.series import Series
 
@@ -19,6 +20,6 @@ def test_a_series_mixes_its_tables_over_past_weeks():
     states = [Series(1, None, NOW).play(number).state for number in range(50)]
     assert len({len(list(state.seated())) for state in states}) >= 5
     assert len({(state.options.variant, state.options.verification) for state in states}) == 4
-    assert {seat.bot for state in states for seat in state.seated()} == {"easy", "medium", "hard"}
+    assert {seat.bot for state in states for seat in state.seated()} == set(LEVELS)
     assert len({(NOW - state.at) // (7 * DAY) for state in states}) >= 5
     assert all(state.at < NOW for state in states)
