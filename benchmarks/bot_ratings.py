@@ -1,14 +1,14 @@
-"""Measures the bots' ratings, from their places at mixed tables of two to four.
+"""Measures the bots' ratings, from their places at tables of four.
 
     .venv/bin/python -m benchmarks.bot_ratings [--games N]
 
-The games are seeded, so it repeats exactly. Exits 1 if `games.bots.ratings` is out of date.
+Each level meets the next, two against two, since quick play seats a bot among players near its own
+rating. The games are seeded, so it repeats exactly. Exits 1 if `games.bots.ratings` is out of date.
 """
 
 import argparse
 import sys
-from collections import Counter
-from itertools import permutations
+from itertools import pairwise, product
 from math import log10
 from random import Random
 
@@ -17,43 +17,31 @@ from games.rules.options import Level
 from games.rules.places import places
 from tests.games.bots.tables import bot_game
 
-TOLERANCE = 40
-Wins = Counter[tuple[Level, Level]]
+TOLERANCE = 25
 
 
-def play(games: int) -> Wins:
-    """How often each level finished ahead of each other, in halves, so that a tie gives one."""
-    wins: Wins = Counter()
+def lead(level: Level, weaker: Level, games: int) -> float:
+    """In points, from how often one finishes ahead of the other. A tie counts half."""
+    halves = 0
     for seed in range(games):
-        rng = Random(seed)
-        levels = rng.sample(list(RATINGS), rng.randint(2, 4))
-        for (one, own), (other, rivals) in permutations(
-            places(bot_game(levels, seed).state).items(), 2
-        ):
-            wins[levels[one], levels[other]] += (own < rivals) + (own <= rivals)
-    return wins
-
-
-def fit(wins: Wins) -> dict[Level, float]:
-    """The likeliest Bradley-Terry strengths, by Zermelo's iteration. Medium fixes the scale."""
-    strength = dict.fromkeys(RATINGS, 1.0)
-    for _ in range(5000):
-        for a in strength:
-            met = sum((wins[a, b] + wins[b, a]) / (strength[a] + strength[b]) for b in strength)
-            strength[a] = sum(wins[a, b] for b in strength) / met
-    return {
-        level: RATINGS["medium"] + 400 * log10(own / strength["medium"])
-        for level, own in strength.items()
-    }
+        levels = Random(seed).sample([level, weaker] * 2, 4)
+        order = places(bot_game(levels, seed).state)
+        own, rivals = ([order[n] for n in order if levels[n] == each] for each in (level, weaker))
+        halves += sum((a < b) + (a <= b) for a, b in product(own, rivals))
+    return 400 * log10(halves / (8 * games - halves))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=3000)
-    measured = fit(play(parser.parse_args().games))
+    parser.add_argument("--games", type=int, default=300, help="for each pair of levels")
+    games = parser.parse_args().games
+    measured = dict.fromkeys(RATINGS, 0.0)
+    for weaker, level in pairwise(RATINGS):
+        measured[level] = measured[weaker] + lead(level, weaker, games)
+    shift = RATINGS["medium"] - measured["medium"]  # Medium fixes the scale.
     for level, rating in measured.items():
-        print(f"{level:9} measured {rating:5.0f}, in use {RATINGS[level]:5}")
-    sys.exit(any(abs(measured[level] - RATINGS[level]) > TOLERANCE for level in RATINGS))
+        print(f"{level:9} measured {rating + shift:5.0f}, in use {RATINGS[level]:5}")
+    sys.exit(any(abs(measured[level] + shift - RATINGS[level]) > TOLERANCE for level in RATINGS))
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ LEVELS: dict[Level, Skill] = {
     "easy": Skill(pace_ms=3000, reaction_ms=1200, recall=0.5, yielding=0.35, fooled=True),
     "medium": Skill(pace_ms=2100, reaction_ms=900, recall=0.8, yielding=0.25),
     "hard": Skill(pace_ms=1450, reaction_ms=650, recall=1.0, yielding=0.15),
-    "expert": Skill(pace_ms=750, reaction_ms=450, recall=1.0, yielding=0.15),
+    "expert": Skill(pace_ms=750, reaction_ms=450, recall=1.0, yielding=0.05),
 }
 
 STAND_IN = Skill(pace_ms=2100, reaction_ms=1200, recall=0.8, yielding=0.5)

@@ -9,6 +9,9 @@ from games.rules.cards import GARMENT_OF, is_set
 
 from .tables import Company
 
+FORGETTING = 0.03
+"""The chance, at each action, of forgetting each face-down pile."""
+
 SWAPS_BEFORE_GIVING_UP = 8
 
 CHILD = {"pace_ms": 4000, "reaction_ms": 1500, "forgetting": 0.15}
@@ -18,9 +21,9 @@ STRONG = {"pace_ms": 700, "reaction_ms": 350, "forgetting": 0}
 class Person:
     """Remembers only which garment each pile is collecting, and not for long."""
 
-    def __init__(self, rng, forgetting):
+    def __init__(self, rng, forgetting=FORGETTING):
         self.rng, self.memory, self.discarded, self.idle_swaps = rng, {}, None, 0
-        self.forgetting = forgetting  # The chance, at each action, for each face-down pile.
+        self.forgetting = forgetting
 
     def choose(self, table):
         self.memory = {p: g for p, g in self.memory.items() if self.rng.random() > self.forgetting}
@@ -55,7 +58,7 @@ class Person:
         return a.Discard(self.discarded)
 
 
-def play_against(levels, seed, pace_ms=2000, reaction_ms=700, forgetting=0.03, **options):
+def play_against(levels, seed, pace_ms=2000, reaction_ms=700, forgetting=FORGETTING, **options):
     """Plays a whole game at one action every `pace_ms` on average, and gives its last state."""
     table, person = Company(levels, seed, **options), Person(Random(seed), forgetting)
     while not table.state.result:
