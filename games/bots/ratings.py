@@ -3,11 +3,11 @@
 from ..rules.options import Level
 
 RATINGS: dict[Level, int] = {
-    "beginner": 400,
-    "easy": 850,
+    "beginner": 690,
+    "easy": 950,
     "medium": 1200,
-    "hard": 1550,
-    "expert": 2000,
+    "hard": 1410,
+    "expert": 1730,
 }
 """As measured by `benchmarks.bot_ratings`. Measure again after changing how a bot plays."""
 
