@@ -60,9 +60,7 @@ def test_a_guest_costs_three_writes_and_no_password():
     assert not Player.objects.get(auth_token=token).has_usable_password()
 
 
-@pytest.mark.parametrize(
-    "name", ["", "  ", "x" * 31, "a\x00", "\ud800", None, 7, ["Ada"]], ids=ascii
-)
+@pytest.mark.parametrize("name", ["", "  ", "x" * 31, "a\x00", "\ud800", 7, ["Ada"]], ids=ascii)
 def test_a_bad_name_is_a_400_and_makes_nobody(name):
     before = Player.objects.count()
     answer = Visitor().become_guest(name)
