@@ -73,8 +73,9 @@ def guest_pseudonym(key: str, name: str) -> str | None:
     digest = salted_hmac("guest", json.dumps([key, name]), algorithm="sha256").hexdigest()
     entry = f"piles:guest:{digest}"
     with suppress(RedisError):
-        tries = shared_redis().pipeline().set(entry, new_pseudonym(), ex=GUEST_SECONDS, nx=True)
-        return str(tries.get(entry).execute()[1].decode())
+        shared_redis().set(entry, new_pseudonym(), ex=GUEST_SECONDS, nx=True)
+        if isinstance(first := shared_redis().get(entry), bytes):
+            return first.decode()
     return None
 
 
