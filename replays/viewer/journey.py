@@ -1,5 +1,6 @@
 """Where one card went during a game, as far as a viewer saw."""
 
+from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.protocol.views import OPEN_CARDS, Names, Viewer
@@ -62,13 +63,17 @@ def _first_sight(
         for seat in state.seated():
             for place, pile in enumerate(seat.piles, 1):
                 if card in pile:
-                    text = f"Dealt to {seats[seat.number]}, in pile {place}"
+                    text = _("Dealt to {who}, in pile {pile}").format(
+                        who=seats[seat.number], pile=place
+                    )
                     return Stop(state.seq, seat.number, text)
-        return Stop(state.seq, None, "Dealt to the middle") if card in state.centre else None
+        return Stop(state.seq, None, _("Dealt to the middle")) if card in state.centre else None
     if isinstance(event, e.PlayStarted) and card in state.centre:
-        return Stop(state.seq, None, "Turned face up in the middle")
+        return Stop(state.seq, None, _("Turned face up in the middle"))
     if isinstance(event, e.PilePickedUp) and event.seat == viewer:
-        text = f"Found by {seats[event.seat]}, in pile {event.pile + 1}"
+        text = _("Found by {who}, in pile {pile}").format(
+            who=seats[event.seat], pile=event.pile + 1
+        )
         if card in state.seat(event.seat).piles[event.pile]:
             return Stop(state.seq, event.seat, text)
     return None
@@ -77,13 +82,16 @@ def _first_sight(
 def _move(event: e.Event, state: State, viewer: Viewer, seats: SeatNames) -> Stop | None:
     match event:
         case e.CardDiscarded(seat=seat):
-            text = f"Discarded by {seats[seat]}"
+            text = _("Discarded by {who}").format(who=seats[seat])
         case e.CardTaken(seat=seat):
-            text = f"Taken by {seats[seat]}, into pile {(state.seat(seat).holding or 0) + 1}"
+            held = state.seat(seat).holding or 0
+            text = _("Taken by {who}, into pile {pile}").format(who=seats[seat], pile=held + 1)
         case e.PileTurnedUp(seat=seat, pile=pile):
-            text = f"Turned up by {seats[seat]}, in pile {pile + 1}"
+            text = _("Turned up by {who}, in pile {pile}").format(who=seats[seat], pile=pile + 1)
         case e.ActionRefused(seat=seat, rival=int()) if knows_of(event, viewer):
-            text = f"Missed by {seats[seat]}, who was {event.margin_ms} ms too late"
+            text = _("Missed by {who}, who was {ms} ms too late").format(
+                who=seats[seat], ms=event.margin_ms
+            )
         case _:
             return None
     return Stop(state.seq, seat, text)

@@ -1,5 +1,7 @@
 """How near each seat is to winning, as a game goes on."""
 
+from django.utils.translation import gettext as _
+
 from games.protocol.views import OPEN_CARDS, Viewer
 from games.rules import events as e
 from games.rules.cards import PILE_SIZE, PILES_EACH
@@ -28,8 +30,8 @@ class Progress:
     def seen_by(self, viewer: Viewer) -> tuple[str, int, int, dict[int, Points]]:
         """The measure's name, its least and greatest values, and each seat's points."""
         if viewer == OPEN_CARDS:
-            return "Cards in place", PILES_EACH, PILES_EACH * PILE_SIZE, self._matching
-        return "Piles face up", 0, PILES_EACH, self._face_up
+            return _("Cards in place"), PILES_EACH, PILES_EACH * PILE_SIZE, self._matching
+        return _("Piles face up"), 0, PILES_EACH, self._face_up
 
 
 def _extend(points: Points, seq: int, value: int) -> None:

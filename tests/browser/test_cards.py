@@ -2,7 +2,6 @@
 
 import base64
 import gzip
-import json
 import re
 from itertools import combinations
 from pathlib import Path
@@ -11,6 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 import games
+from games.card_names import card_names
 from games.rules.cards import COLOURS, FAMILIES, GARMENT_OF, GARMENTS
 
 STATIC = Path(games.__file__).parent / "static" / "games"
@@ -45,7 +45,9 @@ READ_GREYS = """async (png) => {
 
 def serve(route):
     path = route.request.url.removeprefix("http://localhost/")
-    if path:
+    if path == "cards/names.en-gb.json":
+        route.fulfill(json=card_names())
+    elif path:
         route.fulfill(path=STATIC / path)
     else:
         route.fulfill(
@@ -85,12 +87,6 @@ def parts():
 
 def difference(first, second):
     return sum(abs(a - b) >= CLEAR_STEP for a, b in zip(first, second, strict=True))
-
-
-def test_every_garment_has_a_name_of_its_own():
-    names = json.loads((STATIC / "cards" / "names.json").read_text())
-    assert sorted(names) == sorted(GARMENTS)
-    assert len(set(names.values())) == len(GARMENTS)
 
 
 def test_a_face_is_spoken_and_a_back_is_silent(sheet):

@@ -6,6 +6,7 @@ Browsers therefore ask each time, and the ETag, a digest of the content, spares 
 
 import gzip
 import hashlib
+import json
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,9 +15,11 @@ from typing import Any
 import brotli
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.utils import translation
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
+from games.card_names import card_names
 from piles_backend.languages import catalogues
 from piles_backend.server.data_folder import prepare_data_folder
 
@@ -41,6 +44,9 @@ def _sources() -> Iterator[tuple[str, bytes]]:
             yield name, Path(storage.path(name)).read_bytes()
     for language, _ in settings.LANGUAGES:
         yield f"languages/{language}.js", catalogues.script(language)
+        with translation.override(language):
+            names = json.dumps(card_names(), ensure_ascii=False).encode()
+        yield f"games/cards/names.{language}.json", names
 
 
 def _cached(content: bytes, suffix: str) -> Path:

@@ -1,15 +1,13 @@
 """What the dashboard shows, and its words."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
-from functools import cache
-from importlib.resources import files
 from itertools import pairwise
 from typing import Any
 
 from games.accounts.templatetags.accounts import stopwatch
+from games.card_names import card_names
 from games.rules.timing import PHOTO_FINISH
 
 from ..move_counts import MARGIN_BINS, REACTION_BINS
@@ -139,13 +137,8 @@ def _false_calls(calls: Any) -> Chart:
     )
 
 
-@cache
-def _garment_names() -> dict[str, str]:
-    return json.loads((files("games") / "static/games/cards/names.json").read_bytes())
-
-
 def _look_alikes(pairs: list[Any]) -> Chart:
-    names = _garment_names()
+    names = card_names()
     bars = [
         Bar(f"{names[one]} and {names[other]}", piles, f"{piles:,}", garments=(one, other))
         for one, other, piles in pairs

@@ -1,5 +1,7 @@
 /** Cards as page elements. Pages that use this module also link `cards/cards.css`. */
 
+import { language } from "./language.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 const SPRITES = ["shared.svg", "clothes.svg", "accessories.svg"];
 
@@ -12,7 +14,7 @@ async function load(file) {
 
 /** @type {[Record<string, string>, ...string[]]} */
 const [names, ...sprites] = await Promise.all([
-  load("names.json").then((response) => response.json()),
+  load(`names.${language}.json`).then((response) => response.json()),
   ...SPRITES.map((file) => load(file).then((response) => response.text())),
 ]);
 
@@ -89,12 +91,11 @@ function box(modifier, drawing) {
 }
 
 /**
- * @param {string} card such as "tshirt-striped:red"
+ * @param {string} card such as "tshirt-striped:red", or a garment alone
  * @returns {string} such as "red striped T-shirt"
  */
 export function describeCard(card) {
-  const [garment, colour] = card.split(":");
-  return `${colour} ${names[garment]}`;
+  return names[card];
 }
 
 /**

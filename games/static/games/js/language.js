@@ -10,7 +10,7 @@
 const catalogue = /** @type {any} */ (globalThis).django;
 const BLANK = /%\((\w+)\)s/g;
 
-export const language = globalThis.document?.documentElement.lang ?? "en-GB";
+export const language = globalThis.document?.documentElement.lang || "en-gb";
 
 /** @param {string} text @param {Values} [values] */
 function fill(text, values) {

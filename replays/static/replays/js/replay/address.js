@@ -1,5 +1,7 @@
 /** The page's address, which always leads back to the moment on show. */
 
+import { gettext } from "../../../games/js/language.js";
+
 /** Browsers limit how often a page may change its address. */
 const SETTLE_MS = 200;
 const THANKS_MS = 1500;
@@ -35,11 +37,11 @@ export class Address {
     button.addEventListener("click", async () => {
       try {
         await navigator.clipboard.writeText(this.#link());
-        button.textContent = "Copied";
+        button.textContent = gettext("Copied");
         setTimeout(() => (button.textContent = label), THANKS_MS);
       } catch {
         // There is no clipboard over plain HTTP, as on a home network.
-        prompt("Copy this link to the moment:", this.#link());
+        prompt(gettext("Copy this link to the moment:"), this.#link());
       }
     });
   }

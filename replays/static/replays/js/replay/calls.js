@@ -1,13 +1,14 @@
 /** Each call of "Piles!", with its piles, its verdict and any dispute over it. */
 
 import { byId, el } from "../../../games/js/dom.js";
+import { gettext } from "../../../games/js/language.js";
 import { verdictPiles } from "../../../games/js/table/pieces.js";
 import { clockText, linkText, seatDot } from "./parts.js";
 
 const OUTCOMES = {
-  upheld: ["Stood", "badge--good"],
-  rejected: ["Rejected", "badge--bad"],
-  too_late: ["Too late", "badge--warn"],
+  upheld: [gettext("Stood"), "badge--good"],
+  rejected: [gettext("Rejected"), "badge--bad"],
+  too_late: [gettext("Too late"), "badge--warn"],
 };
 const AT_ONCE = 20;
 
@@ -25,18 +26,18 @@ export class CallsPanel {
   /** @param {import("./tape.js").Tape} tape */
   load(tape) {
     const { calls } = tape.timeline;
-    byId("tab-calls").textContent = calls.length ? `Calls (${calls.length})` : "Calls";
+    byId("tab-calls").textContent = calls.length ? gettext("Calls (%(count)s)", { count: calls.length }) : gettext("Calls");
     this.root.replaceChildren();
     const rank = (call) => (call.outcome === "upheld" ? Number.MAX_SAFE_INTEGER : call.seq);
     if (calls.length) this.#add(tape, [...calls].sort((a, b) => rank(b) - rank(a)));
-    else this.root.append(el("p", { class: "empty" }, "Nobody called “Piles!”"));
+    else this.root.append(el("p", { class: "empty" }, gettext("Nobody called “Piles!”")));
   }
 
   /** The call that stood comes first, then the latest, and the rest on request. */
   #add(tape, calls) {
     this.root.append(...calls.slice(0, AT_ONCE).map((call) => this.#article(tape, call)));
     if (calls.length <= AT_ONCE) return;
-    const more = el("button", { class: "button", type: "button" }, "Earlier calls");
+    const more = el("button", { class: "button", type: "button" }, gettext("Earlier calls"));
     more.addEventListener("click", () => {
       more.remove();
       this.#add(tape, calls.slice(AT_ONCE));
@@ -57,11 +58,11 @@ export class CallsPanel {
         seatDot(call.seat),
         el("bdi", {}, tape.nameOf(call.seat)),
         el("span", { class: ["badge", tone] }, outcome),
-        wrongly && el("span", { class: "badge badge--bad" }, "Mixed piles"),
+        wrongly && el("span", { class: "badge badge--bad" }, gettext("Mixed piles")),
       ),
       call.piles && verdictPiles({ piles: call.piles, odd: call.odd ?? [] }),
       el("ol", {}, call.events.map((seq) => el("li", {}, this.#line(tape.momentAt(seq))))),
-      this.disputes && el("a", dispute, "Dispute this call"),
+      this.disputes && el("a", dispute, gettext("Dispute this call")),
     );
   }
 

@@ -1,6 +1,7 @@
 /** Each player's progress, drawn along the tape. */
 
 import { byId, el, setText } from "../../../games/js/dom.js";
+import { gettext } from "../../../games/js/language.js";
 import { Drawing, scrubbable, seatDot } from "./parts.js";
 import { lastUpTo } from "./tape.js";
 
@@ -37,7 +38,7 @@ export class Chart {
     const label = (value) => el("span", { class: "chart-label" }, String(value));
     this.plot.replaceChildren(label(most), label(least), drawing.element(), el("span", { class: "cursor" }));
 
-    byId("measure").textContent = `${measure}, out of ${most}`;
+    byId("measure").textContent = gettext("%(measure)s, out of %(most)s", { measure, most });
     this.#lines = lines.map((line) => ({ ...line, score: el("b") }));
     byId("legend").replaceChildren(
       ...this.#lines.map(({ seat, score }) =>

@@ -1,6 +1,7 @@
 /** The playback buttons and the keys that do the same. */
 
 import { byId } from "../../../games/js/dom.js";
+import { pgettext } from "../../../games/js/language.js";
 
 const LEAP_MS = 5000;
 const REPEAT_AFTER_MS = 400;
@@ -57,7 +58,7 @@ export class Controls {
 
   update() {
     const { playing } = this.playhead;
-    byId("play").setAttribute("aria-label", playing ? "Pause" : "Play");
+    byId("play").setAttribute("aria-label", playing ? pgettext("playback", "Pause") : pgettext("playback", "Play"));
     byId("play").classList.toggle("is-playing", playing);
   }
 

@@ -1,6 +1,7 @@
 /** The events in plain words, filtered by seat and kind. */
 
 import { byId } from "../../../games/js/dom.js";
+import { gettext } from "../../../games/js/language.js";
 import { MomentList } from "./list.js";
 
 export class EventsPanel {
@@ -11,7 +12,7 @@ export class EventsPanel {
   constructor(playhead) {
     this.list = new MomentList(byId("events"), playhead);
     const seats = playhead.tape.timeline.seats.map(({ seat, name }) => new Option(name, seat));
-    this.seat.append(new Option("Everyone", ""), ...seats);
+    this.seat.append(new Option(gettext("Everyone"), ""), ...seats);
     for (const filter of [this.seat, this.kind]) {
       filter.addEventListener("change", () => this.load(playhead.tape));
     }
@@ -24,7 +25,7 @@ export class EventsPanel {
     let moments = kind === "highlights" ? tape.highlights : tape.moments;
     if (kind && kind !== "highlights") moments = moments.filter((it) => topics.includes(it.topic));
     if (seat) moments = moments.filter((it) => it.seat === Number(seat));
-    this.list.show(moments, "No events of that kind.");
+    this.list.show(moments, gettext("No events of that kind."));
   }
 
   update() {

@@ -2,10 +2,11 @@
 
 import { cardBack, cardFace, describeCard } from "../../../games/js/cards.js";
 import { byId, el } from "../../../games/js/dom.js";
+import { gettext } from "../../../games/js/language.js";
 import { MomentList } from "./list.js";
 
 /** @param {string} card @returns {string} its name without its colour */
-const garmentOf = (card) => describeCard(card).replace(/^\S+ /, "");
+const garmentOf = (card) => describeCard(card.split(":")[0]);
 
 export class JourneyPanel {
   select = byId("card");
@@ -37,7 +38,7 @@ export class JourneyPanel {
       if (!groups.has(label)) groups.set(label, el("optgroup", { label }));
       groups.get(label).append(new Option(describeCard(card), card));
     }
-    this.select.replaceChildren(new Option("Choose a card", ""), ...groups.values());
+    this.select.replaceChildren(new Option(gettext("Choose a card"), ""), ...groups.values());
     this.#follow(tape.timeline.cards.includes(this.stage.followed) ? this.stage.followed : null);
   }
 
@@ -51,14 +52,14 @@ export class JourneyPanel {
     this.stage.followed = card;
     this.select.value = card ?? "";
     byId("followed").replaceChildren(card ? cardFace(card) : cardBack());
-    this.list.show([], card ? "Looking…" : "Choose a card, or press one on the table, to see where it went.");
+    this.list.show([], card ? gettext("Looking…") : gettext("Choose a card, or press one on the table, to see where it went."));
     this.changed();
     if (!card) return;
     const show = (stops, ifEmpty) => {
       if (card === this.stage.followed && tape === this.playhead.tape) this.list.show(stops, ifEmpty);
     };
     try {
-      show(await tape.journeyOf(card), "This card was never in sight.");
+      show(await tape.journeyOf(card), gettext("This card was never in sight."));
     } catch (error) {
       show([], error.message);
     }

@@ -1,6 +1,7 @@
 /** Asks for the game at once, so that the server folds it while the rest of the page loads. */
 
 import { byId, showText } from "../../../games/js/dom.js";
+import { gettext } from "../../../games/js/language.js";
 import { asked } from "./address.js";
 import { Tape } from "./tape.js";
 
@@ -17,6 +18,6 @@ try {
   const [{ tape, seq }, viewer] = await Promise.all([firstTape(), import("./viewer.js")]);
   viewer.start(tape, seq);
 } catch (error) {
-  byId("caption").textContent = "The game could not be loaded.";
+  byId("caption").textContent = gettext("The game could not be loaded.");
   showText(byId("problem"), error.message);
 }

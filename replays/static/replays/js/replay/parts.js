@@ -1,12 +1,16 @@
 /** Small things that several parts of the viewer draw or do alike. */
 
 import { el } from "../../../games/js/dom.js";
+import { gettext } from "../../../games/js/language.js";
 
 export { stopwatch as clockText } from "../../../games/js/stopwatch.js";
 
 /** @param {import("./tape.js").Moment} moment @returns {string} empty if nothing was measured */
 export function linkText({ rtt_ms, hold_ms }) {
-  const parts = [rtt_ms && `round trip ${rtt_ms} ms`, hold_ms && `held ${hold_ms} ms`];
+  const parts = [
+    rtt_ms && gettext("round trip %(ms)s ms", { ms: rtt_ms }),
+    hold_ms && gettext("held %(ms)s ms", { ms: hold_ms }),
+  ];
   return parts.filter(Boolean).join(", ");
 }
 

@@ -1,6 +1,7 @@
 /** The table at the playhead. */
 
 import { el } from "../../../games/js/dom.js";
+import { gettext } from "../../../games/js/language.js";
 import { TableRenderer } from "../../../games/js/table/renderer.js";
 
 const LOOK_AHEAD = 90;
@@ -8,10 +9,10 @@ const LOOK_BEHIND = 10;
 const RETRY_MS = 1500;
 const FASTEST_WITH_MOTION = 2;
 const PHASES = {
-  lobby: "Before the deal",
-  countdown: "Countdown",
-  verifying: "Checking a call",
-  paused: "Paused",
+  lobby: gettext("Before the deal"),
+  countdown: gettext("Countdown"),
+  verifying: gettext("Checking a call"),
+  paused: gettext("Paused"),
 };
 
 export class Stage {

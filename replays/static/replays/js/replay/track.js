@@ -1,13 +1,13 @@
 /** The timeline: lanes of marks above a slider, with the clock and the current event's caption. */
 
 import { byId, el } from "../../../games/js/dom.js";
+import { formatNumber, gettext } from "../../../games/js/language.js";
 import { clockText, Drawing, linkText, pointIn, scrubbable, seatDot } from "./parts.js";
 import { lastUpTo } from "./tape.js";
 
 const LANE_OF = { set: 0, mixed: 0, grab: 1, disconnected: 2, stand_in: 2, call: 3, dispute: 3 };
 const LANES = 4;
 const REACH_PX = 14;
-const NUMBERS = new Intl.NumberFormat("en-GB");
 
 export class Track {
   /** @type {{x: number, end: number, y: number, kind: string, moment: object}[]} */ #marks = [];
@@ -61,7 +61,10 @@ export class Track {
     this.lanes.style.setProperty("--cursor", tape.share(ms));
     this.slider.style.setProperty("--cursor", tape.share(ms));
     byId("clock").textContent = clock;
-    const count = `Event ${NUMBERS.format(seq)} of ${NUMBERS.format(tape.timeline.last_seq)}`;
+    const count = gettext("Event %(number)s of %(last)s", {
+      number: formatNumber(seq),
+      last: formatNumber(tape.timeline.last_seq),
+    });
     byId("count").textContent = count;
     if (!playing) this.slider.setAttribute("aria-valuetext", `${clock}. ${count}`);
 

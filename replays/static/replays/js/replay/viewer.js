@@ -1,6 +1,7 @@
 /** The replay viewer: a playhead on a tape, and the parts of the page that follow it. */
 
 import { byId, showText } from "../../../games/js/dom.js";
+import { gettext } from "../../../games/js/language.js";
 import { Address, asked } from "./address.js";
 import { CallsPanel } from "./calls.js";
 import { Chart } from "./chart.js";
@@ -50,7 +51,7 @@ export function start(tape, seq) {
   const { seats, summary } = tape.timeline;
   playhead.tape = tape;
   byId("summary").textContent = `: ${summary}`;
-  eyes.append(...seats.map(({ seat, name }) => new Option(`${name}'s eyes`, seat)));
+  eyes.append(...seats.map(({ seat, name }) => new Option(gettext("%(name)s's eyes", { name }), seat)));
   eyes.value = tape.eyes;
   eyes.addEventListener("change", changeEyes);
 
