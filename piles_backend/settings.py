@@ -20,7 +20,7 @@ SECRET_KEY = variable("SECRET_KEY") or SimpleLazyObject(lambda: secret_key(SECRE
 METRICS_TOKEN: str = variable("PILES_METRICS_TOKEN")
 BACKGROUND_JOBS: dict[str, float] = {  # Each function, and the seconds between its runs.
     "games.accounts.sessions.forget_expired": 3600,
-    "replays.disputes.reasons.sweep": 600,
+    "replays.moderation.reasons.sweep": 600,
 }
 RATE_LIMITS: bool = is_on("PILES_RATE_LIMITS")
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
@@ -65,7 +65,8 @@ INSTALLED_APPS = [
     "piles_backend",
     "games",
     "games.accounts",
-    "replays",
+    "replays.viewer",
+    "replays.moderation",
     "replays.analytics",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -10,7 +10,9 @@ from piles_backend.schema import CachedSchemaGenerator
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("games.accounts.urls")),
-    path("", include("replays.urls")),
+    path("", include("replays.viewer.urls")),
+    path("", include("replays.moderation.urls")),
+    path("", include("replays.analytics.urls")),
     path("api/", include("games.api.urls")),
     path("language/", set_language, name="set_language"),
     path("metrics", metrics),

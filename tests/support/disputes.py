@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.accounts.actions import create_guest, set_role
 from games.log.bulk import store_games
 from games.rules import commands as c
-from replays.disputes.reasons import keep
+from replays.moderation.reasons import keep
 from tests.support.client import Account
 from tests.support.table import Table, card, sorted_deal
 

@@ -3,8 +3,10 @@ from datetime import datetime, timedelta
 from babel.dates import format_timedelta
 from django import template
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.formats import get_format
+from django.utils.html import format_html_join
 from django.utils.translation import get_language, to_locale
 from django.utils.translation import gettext as _
 
@@ -38,3 +40,13 @@ def ago(when: datetime) -> str:
     return format_timedelta(
         when - timezone.now(), threshold=1, add_direction=True, locale=to_locale(get_language())
     )
+
+
+NOTICE_TEMPLATES: list[str] = []
+"""An app that has news for a player adds the template that shows it."""
+
+
+@register.simple_tag(takes_context=True)
+def notices(context: template.RequestContext) -> str:
+    shown = (render_to_string(name, request=context.request) for name in NOTICE_TEMPLATES)
+    return format_html_join("", "{}", ((each,) for each in shown))

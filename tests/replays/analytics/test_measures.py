@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from replays.analytics.logins import owner_connection
-from replays.disputes.track_record import track_record
+from replays.moderation.track_record import track_record
 from replays.viewer.captions import summary
 from tests.support.disputes import Person, dispute, false_win, people, rule, stored
 

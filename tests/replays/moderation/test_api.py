@@ -6,7 +6,7 @@ import pytest
 
 from games.log.models import Event
 from games.rules.timing import DISPUTE_WINDOW
-from replays.disputes.models import StoredReason
+from replays.moderation.models import StoredReason
 from tests.support.client import http
 from tests.support.disputes import (
     Person,

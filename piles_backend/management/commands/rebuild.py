@@ -14,7 +14,7 @@ from games.log.models import Event, Game
 from games.log.projections import runner
 from games.log.projections.models import ResultEntry, SkippedResult
 from games.log.records import DamagedLog, Step
-from replays.management.batches import Report, counted, printable, work_through
+from piles_backend.management.batches import Report, counted, printable, work_through
 
 
 class Command(BaseCommand):

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from games.live.requests import Unavailable
 from games.rules import commands as c
-from replays.disputes import reasons
-from replays.disputes.models import StoredReason
+from replays.moderation import reasons
+from replays.moderation.models import StoredReason
 from tests.support.disputes import Person, false_win, stored
 
 

@@ -5,8 +5,8 @@ from django import template
 from games.protocol.sentences import SENTENCES
 from games.rules.refusals import Refused
 
-from ..disputes.models import AccountAct
-from ..disputes.notices import RulingNotice, name_reset, unseen_rulings
+from ..models import AccountAct
+from ..notices import RulingNotice, name_reset, unseen_rulings
 
 register = template.Library()
 

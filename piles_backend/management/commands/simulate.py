@@ -17,7 +17,7 @@ from games.rules.options import MAX_PLAYERS, MIN_PLAYERS
 from games.simulation.cases import play_case
 from games.simulation.series import Series
 from piles_backend.server.processes import run_all
-from replays.disputes import reasons
+from replays.moderation import reasons
 
 MOST_GAMES = 10_000_000
 

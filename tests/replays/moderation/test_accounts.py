@@ -1,6 +1,6 @@
 """Acts on accounts, and the audit."""
 
-from replays.disputes.models import AccountAct
+from replays.moderation.models import AccountAct
 
 
 def act(game, what, reason="Rude name", on=None):

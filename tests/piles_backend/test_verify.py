@@ -5,7 +5,7 @@ from hashlib import sha256
 from django.core.management import CommandError, call_command
 
 from games.log.bulk import store_games
-from replays.management import batches
+from piles_backend.management import batches
 from tests.replays.viewer import scripts
 from tests.replays.viewer.stored import document_of, file_of, store, tamper
 from tests.support.servers import run_piles

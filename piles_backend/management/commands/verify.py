@@ -15,7 +15,7 @@ from games.log.models import Game
 from games.log.records import DamagedLog
 from games.log.result_hash import result_hash
 from games.protocol.views import name_of
-from replays.management.batches import Report, counted, printable, work_through
+from piles_backend.management.batches import Report, counted, printable, work_through
 from replays.viewer import game_file
 
 FIRST_WRONG_TIME = """

@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from games.log import history
 from games.log.audit import verify
 from games.log.models import Dispute, Event, Game
-from replays.disputes import reasons as stored_reasons
+from replays.moderation import reasons as stored_reasons
 from tests.support.servers import PILES, wait_until
 
 

@@ -2,7 +2,7 @@
 
 from games.log.bulk import store_games
 from games.rules.timing import AWAY_LIMIT, DAY
-from replays.disputes.evidence import CLIP, QUICKEST_HUMAN
+from replays.moderation.evidence import CLIP, QUICKEST_HUMAN
 from tests.support.disputes import (
     Person,
     act_over_link,

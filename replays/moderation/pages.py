@@ -32,7 +32,7 @@ MOVES_A_PAGE = 200
 
 def _show(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
     context = {"max_reason": s.MAX_REASON, "quickest_human": evidence.QUICKEST_HUMAN, **context}
-    return render(request, f"replays/disputes/{template}.html", context)
+    return render(request, f"moderation/{template}.html", context)
 
 
 def _explains_damage(page: View) -> View:
@@ -41,7 +41,7 @@ def _explains_damage(page: View) -> View:
         try:
             return page(request, id)
         except DamagedLog as damage:
-            return render(request, "replays/disputes/damaged.html", {"damage": damage}, status=409)
+            return render(request, "moderation/damaged.html", {"damage": damage}, status=409)
 
     return explaining
 

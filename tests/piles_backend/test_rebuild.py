@@ -7,7 +7,7 @@ from games.log.bulk import store_games
 from games.log.models import Game, Seat
 from games.log.projections import game_tables
 from games.log.projections.models import Checkpoint, ResultEntry
-from replays.management import batches
+from piles_backend.management import batches
 from tests.replays.viewer import scripts
 from tests.replays.viewer.stored import store, tamper
 from tests.support.table import Table
