@@ -1,7 +1,7 @@
 """A player's own games, from the tables that are derived from the log."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -10,7 +10,7 @@ from uuid import UUID
 from django.db.models import Count, F, Min, Q, QuerySet
 
 from ..log.models import Dispute, Game, Seat
-from ..protocol.views import seat_name
+from ..protocol.seat_names import Names, seat_names
 from .models import Player
 
 PAGE_SIZE = 20
@@ -84,12 +84,17 @@ def describe(page: Iterable[Seat]) -> list[PastGame]:
 
 
 def _tables(ids: list[UUID]) -> dict[UUID, list[PastSeat]]:
+    seats = Seat.objects.filter(game_id__in=ids).annotate(name=F("player__name")).order_by("number")
+    names = {seat.player_id: seat.name for seat in seats if seat.player_id and seat.name}
     tables = defaultdict(list)
-    seats = Seat.objects.filter(game_id__in=ids).annotate(name=F("player__name"))
-    for seat in seats.order_by("number"):
-        name = seat.name or seat_name(seat.number, seat.player_id, {})
-        tables[seat.game_id].append(PastSeat(seat.number, name, seat.bot, seat.helped, seat.won))
-    return tables
+    for seat in seats:
+        tables[seat.game_id].append(seat)
+    return {game: _past_seats(table, names) for game, table in tables.items()}
+
+
+def _past_seats(table: Sequence[Seat], names: Names) -> list[PastSeat]:
+    called = seat_names({seat.number: seat.player_id for seat in table}, names)
+    return [PastSeat(s.number, called[s.number], s.bot, s.helped, s.won) for s in table]
 
 
 def _result(seat: Seat) -> Result:

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any, get_args
 
 from django.utils.functional import cached_property
@@ -6,10 +7,11 @@ from rest_framework import serializers as s
 
 from ..log.models import Call, Event, Game, Seat
 from ..log.result_hash import result_hash
-from ..protocol.views import seat_name
+from ..protocol.seat_names import seat_names
 from ..rules.events import DisputeRuled
 from ..rules.options import Level, Verification
-from .access import may_see_names, names_in
+from . import rematches
+from .access import seat_names_in
 
 LISTED_CALLS = 100
 """The rules allow any number of false calls, so a game can have tens of thousands."""
@@ -48,7 +50,7 @@ class SeatSerializer(s.ModelSerializer):
         fields = ("seat", "name", "bot", "helped", "sets", "cards_in_place", "place", "won")
 
     def get_name(self, seat: Seat) -> str:
-        return seat_name(seat.number, seat.player_id, self.root.names)  # type: ignore[attr-defined]
+        return self.root.names[seat.number]  # type: ignore[attr-defined]
 
 
 class CallSerializer(s.ModelSerializer):
@@ -57,12 +59,25 @@ class CallSerializer(s.ModelSerializer):
         fields = ("seq", "seat", "at", "outcome", "automatic", "rival", "margin_ms")
 
 
+class RematchSerializer(s.Serializer):
+    id = s.UUIDField()
+    phase = s.CharField()
+    seats = s.ListField(child=s.IntegerField(), help_text="Of this game: those who sit there.")
+
+
+class RematchOfSerializer(s.Serializer):
+    id = s.UUIDField()
+    awaited = s.ListField(child=s.CharField(), help_text="Its players who have yet to join.")
+
+
 class GameSerializer(s.ModelSerializer):
     you = s.SerializerMethodField()
     seats = SeatSerializer(many=True)
     calls = s.SerializerMethodField(help_text=f"The latest {LISTED_CALLS}, oldest first.")
     call_count = s.IntegerField(source="calls.count", help_text="Listed or not.")
     final_hash = s.SerializerMethodField(help_text="Of the event that ended the game.")
+    rematch = s.SerializerMethodField(help_text="While one is under way.")
+    rematch_of = s.SerializerMethodField(help_text="For the players of that game.")
     result_hash = s.SerializerMethodField(help_text="Of the game and its result after any rulings.")
 
     class Meta:
@@ -72,13 +87,20 @@ class GameSerializer(s.ModelSerializer):
             *("ruleset", "simulated", "host", "you", "seats", "calls", "call_count"),
             *("created_at", "ended_at"),
             *("winner", "original_winner", "ruling", "ending", "duration_ms"),
-            *("result_seq", "last_seq", "final_hash", "result_hash"),
+            *("result_seq", "last_seq", "final_hash", "result_hash", "rematch", "rematch_of"),
         )
 
     @cached_property
-    def names(self) -> dict[str, str]:
-        game: Game = self.instance  # type: ignore[assignment]
-        return names_in(game) if may_see_names(self.context["request"].user, game) else {}
+    def names(self) -> Mapping[int, str]:
+        return seat_names_in(self.instance, self.context["request"].user)  # type: ignore[arg-type]
+
+    @extend_schema_field(RematchSerializer(allow_null=True))
+    def get_rematch(self, game: Game) -> Any:
+        return rematches.following(game, self.context["request"].user)
+
+    @extend_schema_field(RematchOfSerializer(allow_null=True))
+    def get_rematch_of(self, game: Game) -> Any:
+        return rematches.preceding(game, self.context["request"].user)
 
     def get_you(self, game: Game) -> int | None:
         you = getattr(self.context["request"].user, "pseudonym", "")
@@ -106,11 +128,15 @@ class GameSerializer(s.ModelSerializer):
 
 
 class OpenTableSerializer(s.ModelSerializer):
-    host_name = s.CharField(allow_null=True)
+    host_name = s.SerializerMethodField()
 
     class Meta:
         model = Game
         fields = ("id", "code", "players", "variant", "verification", "host_name", "created_at")
+
+    def get_host_name(self, table: Any) -> str | None:
+        names = {"host": table.host_name}
+        return table.host_name and seat_names({table.host: "host"}, names)[table.host]
 
 
 class OpenTablesSerializer(s.Serializer):

@@ -23,7 +23,7 @@ def open_tables() -> QuerySet[Game]:
 
 
 def create(player: str, options: Options, key: str | None) -> str:
-    game = str(_secret_id("table", player, key) if key else uuid4())
+    game = str(secret_id("table", player, key) if key else uuid4())
     submit(game, c.CreateGame(options, player))
     return game
 
@@ -34,7 +34,7 @@ def join(game: UUID, player: str) -> int | None:
 
 
 def add_bot(game: UUID, player: str, level: Level, key: str | None) -> int | None:
-    request = _secret_id("bot", player, key).hex[:16] if key else ""
+    request = secret_id("bot", player, key).hex[:16] if key else ""
     event = submit(game, c.AddBot(player, level, request=request)).event
     if isinstance(event, BotAdded):
         return event.seat
@@ -43,21 +43,7 @@ def add_bot(game: UUID, player: str, level: Level, key: str | None) -> int | Non
     return earlier.values_list("seat", flat=True).order_by("seq").last()
 
 
-def rematch(game: UUID, player: str) -> UUID:
-    """The first to ask makes the next table, with the same options and bots. The others join it."""
-    finished = submit(game, c.OfferRematch(player)).state
-    following = _secret_id("rematch", str(game))
-    while Game.objects.filter(id=following).exclude(ended_at=None).exists():
-        following = _secret_id("rematch", str(following))
-    submit(following, c.CreateGame(finished.options, player))
-    table = submit(following, c.Join(player)).state
-    for seat in finished.seated():
-        if seat.bot and table.founder == player:
-            submit(following, c.AddBot(player, seat.bot, request=f"rematch-{seat.number}"))
-    return following
-
-
-def _secret_id(*parts: str) -> UUID:
+def secret_id(*parts: str) -> UUID:
     """The same for the same parts, yet as hard to guess as a random id."""
     digest = salted_hmac("games.api.tables", "\n".join(parts), algorithm="sha256").digest()
     return UUID(bytes=digest[:16], version=4)

@@ -19,8 +19,8 @@ from ..log.models import Seat
 from ..log.records import time_of
 from ..rules import commands as c
 from ..rules.options import Options
+from . import rematches, tables
 from . import serializers as s
-from . import tables
 from .access import any_game, finished_game, game_with_code
 from .seal import copy_for
 
@@ -133,8 +133,8 @@ class RematchView(APIView):
 
     @extend_schema(request=None, responses=s.GameIdSerializer)
     def post(self, request: Request, id: UUID) -> Response:
-        """Seats one of a finished game's players at the table that follows it."""
-        return Response({"id": tables.rematch(id, _player(request))})
+        """Seats one of a finished game's players at its rematch. 409 once that has begun."""
+        return Response({"id": rematches.join(id, request.user)})
 
 
 class CodeView(APIView):

@@ -16,7 +16,7 @@ from ..log.store import Unavailable
 from . import broadcast
 from .audience import Listener
 from .broadcast import AccountChange
-from .identity import Credentials, Denied, identify
+from .identity import Credentials, Denied, identify, is_suspended
 from .lobby_seats import free_lobby_seats
 from .worker import Worker
 
@@ -89,7 +89,7 @@ async def _recheck_sockets(changed: str | None) -> set[str]:
             with suppress(Denied):
                 if await identify(credentials) == player:
                     continue
-            listener.dismiss("signed_out")
+            listener.dismiss("suspended" if await is_suspended(player) else "signed_out")
             dismissed.add(listener.socket)
     return dismissed
 

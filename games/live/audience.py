@@ -20,6 +20,7 @@ Outboxes = dict[int | None, list[bytes]]
 class Listener(Protocol):
     socket: str
     seat: int | None
+    player: str | None
 
     def send(self, frame: bytes) -> None: ...
 
@@ -51,7 +52,8 @@ class Audience:
         self.send_snapshot(listener, state, now)
 
     def send_snapshot(self, listener: Listener, state: State, now: int) -> None:
-        listener.send(encode([{**messages.snapshot(state, listener.seat, self.names), "now": now}]))
+        snapshot = messages.snapshot(state, listener.seat, self.names, listener.player)
+        listener.send(encode([{**snapshot, "now": now}]))
 
     def remove(self, listener: Listener) -> None:
         self.spectators.discard(listener)

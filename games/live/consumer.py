@@ -198,11 +198,12 @@ class TableConsumer(AsyncWebsocketConsumer):
 class SocketListener:
     """The `Listener` through which a table's audience writes to one socket."""
 
-    __slots__ = ("_wire", "seat", "socket")
+    __slots__ = ("_wire", "player", "seat", "socket")
 
     def __init__(self, socket: str, wire: Wire) -> None:
         self.socket = socket
         self.seat: int | None = None
+        self.player: str | None = None
         self._wire = wire
 
     def send(self, frame: bytes) -> None:

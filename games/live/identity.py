@@ -1,5 +1,7 @@
 """Who is on a socket: the account of the handshake's token or, failing one, of its cookie."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from time import monotonic
 from typing import Any, NamedTuple
@@ -15,6 +17,7 @@ from django.http.request import split_domain_port, validate_host
 
 from piles_backend.server.limits import network_of
 
+from ..accounts.models import Player
 from ..accounts.tokens import TokenRefused, authenticate_token, token_in
 from ..log.store import Unavailable
 
@@ -55,6 +58,11 @@ async def identify_arrival(credentials: Credentials, address: str | None) -> str
     return await sync_to_async(_look_up, thread_sensitive=False)(credentials, address)
 
 
+async def is_suspended(player: str) -> bool:
+    suspended = Player.objects.filter(pseudonym=player, is_active=False)
+    return await sync_to_async(_querying()(suspended.exists), thread_sensitive=False)()
+
+
 def _is_ours(origin: str, host: str) -> bool:
     try:
         return origin in settings.CSRF_TRUSTED_ORIGINS or urlsplit(origin).netloc == host
@@ -62,6 +70,17 @@ def _is_ours(origin: str, host: str) -> bool:
         return False
 
 
+@contextmanager
+def _querying() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        raise Unavailable(f"Postgres: {error}") from error
+    finally:
+        connection.close()
+
+
+@_querying()
 def _look_up(credentials: Credentials, address: str | None) -> str | None:
     try:
         if credentials.token is not None:
@@ -74,7 +93,3 @@ def _look_up(credentials: Credentials, address: str | None) -> str | None:
         raise Denied from None
     except DataError:  # A cookie can spell a NUL, which no session's key holds.
         return None
-    except DatabaseError as error:
-        raise Unavailable(f"Postgres: {error}") from error
-    finally:
-        connection.close()

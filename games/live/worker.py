@@ -125,7 +125,7 @@ class Worker:
             if reply.event and seat.socket:
                 raise Replaced
             raise Unavailable("the seat changed hands")
-        listener.seat = seat.number if seat else None
+        listener.seat, listener.player = seat.number if seat else None, player
         room.audience.add(listener, state, self.now())
         return room
 

@@ -67,6 +67,7 @@ def _game(game: str, state: State) -> Row:
         **asdict(state.options),
         "ruleset": state.ruleset.number,
         "simulated": state.simulated,
+        "rematch_of": state.rematch_of,
         "players": len(list(state.seated())),
         "host": state.host,
         "workers": sorted(set(map(worker_of, sockets))),

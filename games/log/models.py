@@ -39,6 +39,7 @@ class Game(models.Model):
     idle_rule = models.BooleanField()
     ruleset = models.SmallIntegerField(db_default=1)
     simulated = models.BooleanField()
+    rematch_of = models.UUIDField(null=True, help_text="The game that this one follows.")
     players = models.SmallIntegerField()
     host = models.SmallIntegerField(null=True)
     workers = ArrayField(models.TextField(), help_text="Those that hold a player's socket.")
@@ -60,6 +61,9 @@ class Game(models.Model):
         indexes = (
             models.Index(fields=["code"], name="game_unfinished", condition=Q(ended_at=None)),
             models.Index(fields=["ended_at"], name="game_ended_at"),
+            models.Index(
+                fields=["rematch_of"], name="game_rematch_of", condition=Q(rematch_of__isnull=False)
+            ),
         )
 
     def __str__(self) -> str:

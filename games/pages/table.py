@@ -24,6 +24,7 @@ def table(request: HttpRequest, game: UUID) -> HttpResponse:
         "game": found,
         "config": {
             "game": found.id,
+            "isRematch": found.rematch_of is not None,
             "minPlayers": MIN_PLAYERS,
             "maxPlayers": MAX_PLAYERS,
             "timeLimitMs": ruleset.time_limit,

@@ -22,6 +22,7 @@ ERRORS = {
     "too_many_sockets": "Too many windows are open from your network.",
     "replaced": "This table is now open in another window.",
     "signed_out": "You have been signed out.",
+    "suspended": "A moderator has suspended this account, so it can't play just now.",
     "game_damaged": "This game's log is damaged, so the game has been set aside.",
     "reconnect": "The connection must be made again.",
 }
@@ -41,7 +42,10 @@ def parse(frame: bytes) -> AnyAction | Pong:
 
 
 def error(code: str, message: str = "") -> bytes:
-    return encode({"type": "error", "code": code, "message": message or ERRORS[code]})
+    frame = {"type": "error", "code": code, "message": message or ERRORS[code]}
+    if code == "suspended":  # Clients know `signed_out` as final, and need learn no second code.
+        frame |= {"code": "signed_out", "reason": code}
+    return encode(frame)
 
 
 def waiting(is_waiting: bool) -> bytes:

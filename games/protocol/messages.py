@@ -12,9 +12,12 @@ from .views import Names, View, Viewer, face_up_piles, names_for, view
 Message = dict[str, Any]
 
 
-def snapshot(state: State, viewer: Viewer, names: Names) -> Message:
+def snapshot(state: State, viewer: Viewer, names: Names, player: str | None = None) -> Message:
+    """`player` is the viewer's pseudonym, by which someone who is kept out is told so."""
     seat = state.seats[viewer] if isinstance(viewer, int) else None
+    removal = state.removal_of(player)
     return {
+        **({"removal": removal} if removal else {}),
         "type": "snapshot",
         "seq": state.seq,
         "last_id": seat.last_id if seat else 0,
@@ -36,8 +39,8 @@ def tell(
         return None
     changes: View = {}
     if not isinstance(event, e.ActionRefused):
-        old = view(before, viewer, names_for(before, viewer, names))
-        changes = merge_patch(old, view(after, viewer, names_for(after, viewer, names)))
+        known = names_for(before, viewer, names)  # The end takes no name from those who watched.
+        changes = merge_patch(view(before, viewer, known), view(after, viewer, known))
     facts = {
         "type": "event",
         "seq": after.seq,
@@ -95,6 +98,8 @@ def _explanation(after: State, event: e.Event) -> Message:
     match event:
         case e.ActionRefused():
             return {"message": SENTENCES[event.code]}
+        case e.SeatRemoved() if after.removals and after.removals[-1].seq == after.seq:
+            return {"removal": after.seq}
         case e.CallRejected(reason="too_late"):
             return {"margin_ms": after.calls[-1].margin_ms}
         case e.CallRejected():

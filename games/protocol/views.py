@@ -9,13 +9,12 @@ from ..rules.cards import PILES_EACH, Card
 from ..rules.decide.clock import phase_ends_at, stalemate_at
 from ..rules.places import places
 from ..rules.state import Seat, State
+from .seat_names import Names as Names
+from .seat_names import seat_names
 
 OPEN_CARDS: Final = "open"
 Viewer = int | Literal["open"] | None
 """A seat's number, None for a spectator, or `OPEN_CARDS` in the replay of a finished game."""
-
-Names = Mapping[str, str]
-"""By pseudonym. A seat whose name is not given goes by its number."""
 
 View = dict[str, Any]
 
@@ -27,7 +26,7 @@ def view(state: State, viewer: Viewer, names: Names) -> View:
     you = state.seats[viewer] if isinstance(viewer, int) else None
     open_cards = viewer == OPEN_CARDS
     showing = open_cards or state.phase in CARDS_SHOWING
-    placed = places(state)
+    placed, called = places(state), names_at(state, names)
     return _present(
         phase=state.phase,
         you=you and you.number,
@@ -35,11 +34,13 @@ def view(state: State, viewer: Viewer, names: Names) -> View:
         options=asdict(state.options),
         deadline=phase_ends_at(state),
         stalemate=stalemate_at(state),
+        stopped_clock=_stopped_clock(state),
+        paused_by=state.paused_by if state.phase == "paused" else None,
         removed=_removed(state, names) if you and you.number == state.host else None,
         slots=state.slots,
         centre=list(state.centre) if showing else [None] * len(state.centre),
         seats={
-            str(seat.number): _seat(seat, names, showing, open_cards)
+            str(seat.number): _seat(seat, called[seat.number], showing, open_cards)
             | _present(
                 place=placed.get(seat.number),
                 cards_in_place=seat.cards_in_place if state.result and seat.piles else None,
@@ -54,32 +55,27 @@ def view(state: State, viewer: Viewer, names: Names) -> View:
 
 
 def names_for(state: State, viewer: Viewer, names: Names) -> Names:
-    """The names that a socket may be sent: once a game is over, only its players get them."""
+    """The names that a viewer may be given: once a game is over, only its players get them."""
     return {} if state.result and viewer is None else names
 
 
-def name_of(seat: Seat, names: Names) -> str:
-    return seat_name(seat.number, seat.player, names)
-
-
-def seat_name(number: int, player: str | None, names: Names) -> str:
-    if player is None:
-        return f"Bot {number + 1}"
-    return names.get(player) or f"Player {number + 1}"
+def names_at(state: State, names: Names) -> Mapping[int, str]:
+    """What each seat is called."""
+    return seat_names({seat.number: seat.player for seat in state.seated()}, names)
 
 
 def face_up_piles(seat: Seat) -> list[list[Card] | None]:
     return [list(pile) if up else None for pile, up in zip(seat.piles, seat.face_up, strict=False)]
 
 
-def _seat(seat: Seat, names: Names, showing: bool, open_cards: bool) -> View:
+def _seat(seat: Seat, name: str, showing: bool, open_cards: bool) -> View:
     piles: list[list[Card] | None]
     if not (seat.piles and showing):
         piles = [None] * PILES_EACH
     else:
         piles = [list(pile) for pile in seat.piles] if open_cards else face_up_piles(seat)
     return _present(
-        name=name_of(seat, names),
+        name=name,
         bot=seat.bot,
         ready=seat.ready,
         connected=bool(seat.bot or seat.socket),
@@ -91,8 +87,20 @@ def _seat(seat: Seat, names: Names, showing: bool, open_cards: bool) -> View:
         stand_in=seat.stand_in or None,
         helped=seat.helped or None,
         false_calls=seat.false_calls or None,
-        rematch=seat.wants_rematch or None,
+        rematch=seat.rematch is not None or None,
     )
+
+
+def _stopped_clock(state: State) -> View | None:
+    """Where the game's clock stands during a countdown, a check or a pause."""
+    if state.phase not in ("countdown", "verifying", "paused"):
+        return None
+    played_ms, stalemate = state.phase_at - state.clock_zero, stalemate_at(state)
+    left_ms = state.ruleset.time_limit - played_ms
+    return {
+        "played_ms": played_ms,
+        "left_ms": min(left_ms, stalemate - state.phase_at) if stalemate else left_ms,
+    }
 
 
 def _removed(state: State, names: Names) -> list[View] | None:

@@ -91,6 +91,7 @@ class CreateGame(Request, frozen=True):
     player: str | None
     """None for a simulated game, which has bots alone."""
     ruleset: int = CURRENT.number
+    rematch_of: str | None = None
 
 
 class Join(Request, frozen=True):
@@ -126,6 +127,7 @@ class SetOptions(HostRequest, frozen=True):
 class OfferRematch(Request, frozen=True):
     answer = e.RematchOffered
     player: str
+    number: int = 1
 
 
 class OpenDispute(Request, frozen=True):

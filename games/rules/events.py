@@ -70,6 +70,8 @@ class GameCreated(Answer, frozen=True):
     options: Options
     simulated: bool = False
     ruleset: int = 1
+    rematch_of: str | None = None
+    """The id of the game that this one follows."""
 
 
 class PlayerJoined(Answer, frozen=True):
@@ -91,6 +93,7 @@ class SeatRemoved(Answer, frozen=True):
 
 class PlayerReadmitted(Answer, frozen=True):
     kind = "player_readmitted"
+    shown = ("removal",)
     removal: int
     """The `seq` of the event that removed them."""
 
@@ -334,6 +337,8 @@ class OutageNoted(Event, frozen=True):
 class RematchOffered(Answer, frozen=True):
     kind = "rematch_offered"
     seat: int
+    number: int = 0
+    """Which of the games that follow this one, from 1. Its id must not be made public."""
 
 
 class DisputeOpened(Answer, frozen=True):

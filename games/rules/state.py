@@ -49,7 +49,8 @@ class Seat(Struct, frozen=True, gc=False):
     stand_in: bool = False
     helped: bool = False
     """Whether a stand-in has ever played this seat."""
-    wants_rematch: bool = False
+    rematch: int | None = None
+    """The number of the last rematch that it offered."""
 
     @property
     def hand(self) -> Pile | None:
@@ -131,6 +132,7 @@ class State(Struct, frozen=True, gc=False):
     ruleset: Ruleset = RULESET_1
     options: Options = Options()
     simulated: bool = False
+    rematch_of: str | None = None
     created_at: int = 0
     dealt_at: int | None = None
 
@@ -138,6 +140,8 @@ class State(Struct, frozen=True, gc=False):
     """By number. Nobody is renumbered when someone leaves the lobby, so there may be gaps."""
     host: int | None = None
     founder: str | None = None
+    paused_by: int | None = None
+    """Who made the latest pause."""
     removals: tuple[Removal, ...] = ()
 
     centre: tuple[Card | None, ...] = ()
@@ -181,8 +185,9 @@ class State(Struct, frozen=True, gc=False):
     def seat_of(self, player: str | None) -> Seat | None:
         return next((seat for seat in self.people() if seat.player == player), None)
 
-    def has_barred(self, player: str | None) -> bool:
-        return any(removal.player == player for removal in self.removals)
+    def removal_of(self, player: str | None) -> int | None:
+        """The `seq` of the removal that keeps this player out."""
+        return next((each.seq for each in self.removals if each.player == player), None)
 
     def pseudonyms(self) -> Iterator[str]:
         """Of everyone whom a view may name."""

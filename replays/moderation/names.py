@@ -6,7 +6,7 @@ from uuid import UUID
 
 from games.accounts.models import Player
 from games.log.models import Seat
-from games.protocol.views import seat_name
+from games.protocol.seat_names import seat_names
 
 ERASED_ACCOUNT = "An erased account"
 
@@ -21,7 +21,7 @@ def seats_of(games: Iterable[UUID]) -> dict[UUID, dict[int, str]]:
     """For each game, the name in each seat."""
     seats = Seat.objects.filter(game_id__in=set(games)).order_by("number")
     names = names_of(seat.player_id for seat in seats)
-    tables: dict[UUID, dict[int, str]] = defaultdict(dict)
+    tables: dict[UUID, dict[int, str | None]] = defaultdict(dict)
     for seat in seats:
-        tables[seat.game_id][seat.number] = seat_name(seat.number, seat.player_id, names)
-    return tables
+        tables[seat.game_id][seat.number] = seat.player_id
+    return {game: dict(seat_names(players, names)) for game, players in tables.items()}

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from games.log.measures import changed_by_ruling
 from games.protocol.sentences import SENTENCES
-from games.protocol.views import OPEN_CARDS, Names, Viewer, name_of
+from games.protocol.views import OPEN_CARDS, Names, Viewer, names_at
 from games.rules import events as e
 from games.rules.cards import GARMENT_OF, Card, odd_cards
 from games.rules.options import Options
@@ -95,7 +95,7 @@ RULINGS = {
 
 def seat_names(state: State, names: Names) -> dict[int, str]:
     """What to call each seat. Without a name, a seat goes by its number."""
-    return {seat.number: name_of(seat, names) for seat in state.seated()}
+    return dict(names_at(state, names))
 
 
 def caption(event: e.Event, seats: SeatNames, viewer: Viewer = OPEN_CARDS) -> str:

@@ -50,7 +50,7 @@ def test_two_windows_play_a_game_to_its_end(server, open_page, by, window):
     expect(host.page.get_by_text("Bo wants a rematch.")).to_be_visible()
     host.press(host.button("Join the rematch"))
     expect(host.page.get_by_role("heading", name="Bo’s table")).to_be_visible()
-    expect(guest.button("Start with 2 players")).to_be_visible()
+    expect(guest.button("I’m ready")).to_be_enabled()
 
 
 def test_the_one_who_stays_still_wins_when_the_other_leaves(server, open_page):

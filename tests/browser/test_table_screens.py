@@ -33,7 +33,7 @@ def assert_accessible_in_both_themes(page):
 def test_the_host_runs_the_lobby(server, ada, open_page):
     game = ada.create_game()
     ada.open(server, game)
-    expect(ada.button("Start with 1 player")).to_be_disabled()
+    expect(ada.button("I’m ready")).to_be_disabled()
     expect(ada.page.get_by_text("--host 0.0.0.0")).to_be_visible()
     ada.press(ada.button("Copy"))
     expect(ada.button("Copied")).to_be_visible()
@@ -41,7 +41,7 @@ def test_the_host_runs_the_lobby(server, ada, open_page):
     bo = Person(open_page()).become_guest(server, "<b>Bo</b>").open(server, game)
     bo.press(bo.button("Join the game"))
     ada.press(ada.button("Add a bot: hard"))
-    expect(ada.button("Start with 3 players")).to_be_enabled()
+    expect(ada.button("I’m ready")).to_be_enabled()
     ada.page.get_by_label("Bigger middle").check()
     expect(bo.page.get_by_label("Bigger middle")).to_be_checked()
     expect(bo.page.get_by_label("Bigger middle")).to_be_disabled()

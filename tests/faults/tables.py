@@ -145,7 +145,8 @@ def _check_visit(visit, steps):
     meant = [_facts(step) for step in steps[visit.first_seq : visit.seq] if _is_for(step, seat)]
     assert [_facts_told(message) for message in visit.events] == meant
     state = steps[visit.seq - 1].state
-    names = names_for(state, seat, {each.player: NAME for each in state.people()})
+    first = steps[visit.first_seq - 1].state
+    names = names_for(first, seat, {each.player: NAME for each in state.people()})
     assert merge_patch({}, visit.view) == merge_patch({}, view(state, seat, names))
 
 

@@ -14,14 +14,15 @@ from ..state import Seat, State
 def create(state: State, request: c.CreateGame, at: int) -> e.Answer | None:
     if state.seq:
         return None
-    return e.GameCreated(_checked(request.options), request.player is None, request.ruleset)
+    options, simulated = _checked(request.options), request.player is None
+    return e.GameCreated(options, simulated, request.ruleset, request.rematch_of)
 
 
 @decides
 def join(state: State, request: c.Join, at: int) -> e.Answer | None:
     if state.seat_of(request.player):
         return None
-    if state.has_barred(request.player):
+    if state.removal_of(request.player):
         raise Refused("barred")
     return e.PlayerJoined(seat=_free_seat(state), player=request.player)
 
@@ -67,7 +68,7 @@ def offer_rematch(state: State, request: c.OfferRematch, at: int) -> e.Answer | 
     seat = require_seat(state, request.player)
     if not state.result:
         raise Refused("not_finished")
-    return None if seat.wants_rematch else e.RematchOffered(seat=seat.number)
+    return None if seat.rematch == request.number else e.RematchOffered(seat.number, request.number)
 
 
 @judges

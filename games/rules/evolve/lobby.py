@@ -18,6 +18,7 @@ def game_created(state: State, event: e.GameCreated, at: int) -> State:
         ruleset=RULESETS[event.ruleset],
         options=event.options,
         simulated=event.simulated,
+        rematch_of=event.rematch_of,
         created_at=at,
         empty_at=at,
     )
@@ -96,4 +97,4 @@ def cards_dealt(state: State, event: e.CardsDealt, at: int) -> State:
 
 @evolves
 def rematch_offered(state: State, event: e.RematchOffered, at: int) -> State:
-    return with_seat(state, event.seat, wants_rematch=True)
+    return with_seat(state, event.seat, rematch=event.number)

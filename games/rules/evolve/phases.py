@@ -30,7 +30,7 @@ def play_started(state: State, event: e.PlayStarted, at: int) -> State:
 
 @evolves
 def game_paused(state: State, event: e.GamePaused, at: int) -> State:
-    return enter(acted(state, event, at), "paused", at)
+    return replace(enter(acted(state, event, at), "paused", at), paused_by=event.seat)
 
 
 @evolves

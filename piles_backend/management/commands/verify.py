@@ -14,7 +14,7 @@ from games.log.audit import verify
 from games.log.models import Game
 from games.log.records import DamagedLog
 from games.log.result_hash import result_hash
-from games.protocol.views import name_of
+from games.protocol.views import names_at
 from piles_backend.management.batches import Report, counted, printable, work_through
 from replays.viewer import game_file
 
@@ -52,7 +52,7 @@ class Command(BaseCommand):
             raise CommandError(f"{printable(file)}: {printable(error)}") from error
         result, rulings = header.result, len(state.disputes.rulings)
         vouching = result_hash(result.hash, rulings, result.ruling, result.winner)
-        winner = "nobody" if state.winner is None else name_of(state.seat(state.winner), {})
+        winner = "nobody" if state.winner is None else names_at(state, {})[state.winner]
         if expected is not None and expected.strip().lower() != vouching:
             why = "It is another game, or it was changed, or it has other rulings"
             if expected.strip().lower() == result.hash:

@@ -13,6 +13,7 @@ from games.bots import ticks
 from games.log.audit import verify
 from games.log.records import origin
 from games.protocol import messages
+from games.protocol.views import names_at
 from games.rules import commands as c
 from games.rules.deal import shuffling
 from games.rules.events import KINDS
@@ -127,7 +128,12 @@ def test_a_snapshot_and_its_events_equal_a_fresh_snapshot_and_hide_the_same_card
         for before, after in changes(seed):
             message = told(before, after, viewer)
             view = merge_patch(view, message["changes"]) if message else view
-            assert view == messages.snapshot(after.state, viewer, NAMES)["view"]
+            fresh = messages.snapshot(after.state, viewer, NAMES)["view"]
+            if after.state.result and viewer is None:  # A spectator keeps the names.
+                for number, name in names_at(after.state, NAMES).items():
+                    assert fresh["seats"][str(number)]["name"] not in NAMES.values()
+                    fresh["seats"][str(number)]["name"] = name
+            assert view == fresh
 
             allowed = visible(after.state, viewer)
             assert set(CARD.findall(str(view))) <= allowed

@@ -12,6 +12,8 @@ const tables = document.querySelector("#tables");
 /** Null once this browser has a player. */
 let nameInput = document.querySelector("#name");
 let busy = false;
+/** Whether the problem on show is that the server could not be reached. */
+let unreachable = false;
 /** @type {Map<string, string>} tables by what was asked for, in case seating the bot fails */
 const made = new Map();
 
@@ -58,7 +60,9 @@ async function go(event, prepare) {
     if (nameInput) await becomeGuest();
     location.assign(await prepare());
   } catch (error) {
+    unreachable = error.status === 0;
     showText(problem, error.message);
+    problem.scrollIntoView({ block: "nearest" });
     setBusy(false);
   }
 }
@@ -74,8 +78,9 @@ document.querySelector("#join").addEventListener("submit", (event) => {
   if (nameInput?.value.trim()) go(event, () => `${event.target.action}?${query}`);
 });
 tables.addEventListener("click", (event) => {
-  const link = event.target.closest("a");
-  if (link && nameInput?.value.trim()) go(event, () => link.href);
+  const [link, id] = [event.target.closest("a"), event.target.closest("button")?.value];
+  if (id) go(event, () => api("POST", `/api/games/${id}/join/`).then(() => `/games/${id}/`));
+  else if (link && nameInput?.value.trim()) go(event, () => link.href);
 });
 
 // The back button can bring this page back as it was left: busy, and without the new table.
@@ -83,4 +88,4 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 keepIdleRuleIfPublic();
 setBusy(false);
-watchPublicTables(tables, document.querySelector("#no-tables"));
+watchPublicTables(tables, document.querySelector("#no-tables"), () => (problem.hidden ||= unreachable));

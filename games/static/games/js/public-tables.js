@@ -19,10 +19,10 @@ function row(table, seats) {
     el(
       "div",
       null,
-      el("strong", null, el("bdi", null, host), "’s table"),
+      el("a", { href: `/games/${table.id}/` }, el("strong", null, el("bdi", null, host), "’s table")),
       el("span", { class: "help" }, facts.filter(Boolean).join(" · ")),
     ),
-    el("a", { class: "button", href: `/games/${table.id}/`, "aria-label": `Join ${host}’s table` }, "Join"),
+    el("button", { class: "button", type: "button", value: table.id, "aria-label": `Join ${host}’s table` }, "Join"),
   );
 }
 
@@ -30,14 +30,16 @@ function row(table, seats) {
  * Keeps the list current while the page is in view.
  * @param {HTMLElement} list
  * @param {HTMLElement} note shown when there is nothing to list
+ * @param {() => void} onReached called whenever the server has answered
  */
-export function watchPublicTables(list, note) {
+export function watchPublicTables(list, note, onReached) {
   let shown = null;
 
   function draw(tables) {
-    const focused = list.querySelector(":focus")?.pathname;
+    const target = (control) => control?.href ?? control?.value;
+    const focused = target(list.querySelector(":focus"));
     list.replaceChildren(...tables.map((table) => row(table, list.dataset.seats)));
-    if (focused) list.querySelector(`[href="${focused}"]`)?.focus();
+    if (focused) [...list.querySelectorAll("a, button")].find((each) => target(each) === focused)?.focus();
     note.hidden = tables.length > 0;
     note.textContent = "Nobody is waiting just now. Make a public table, and others can join you.";
   }
@@ -47,6 +49,7 @@ export function watchPublicTables(list, note) {
       const { results } = await api("GET", "/api/games/");
       if (JSON.stringify(results) !== shown) draw(results);
       shown = JSON.stringify(results);
+      onReached();
     } catch (error) {
       shown = null;
       note.hidden = false;

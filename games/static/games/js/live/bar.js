@@ -1,7 +1,8 @@
 /** Around the table: the connection, the ping, the clock, pausing and the menu. */
 
 import { api } from "../api.js";
-import { byId, setText, showText } from "../dom.js";
+import { byId, setText } from "../dom.js";
+import { News } from "./news.js";
 import { config, GAME_URL, minutes } from "./page.js";
 
 const LAST_MINUTES_MS = 120_000;
@@ -10,6 +11,7 @@ const SLOW_MS = 200;
 /** @param {import("./game.js").Game} game */
 export function setUpBar(game) {
   const table = byId("table");
+  const leaving = new News(byId("leaving-error"), game);
   byId("pause").addEventListener("click", () => {
     if (!game.presses.has("pause")) game.act({ type: "pause" });
     table.focus();
@@ -24,9 +26,7 @@ export function setUpBar(game) {
     if (game.isSeated) byId("leaving").showModal();
     else location.assign("/");
   });
-  byId("leave-for-sure").addEventListener("click", () =>
-    leaveTable().catch((error) => showText(byId("leaving-error"), error.message)),
-  );
+  byId("leave-for-sure").addEventListener("click", () => leaving.attempt(leaveTable));
 
   setInterval(() => drawClock(game), 250);
   game.onChange(() => {
@@ -35,6 +35,11 @@ export function setUpBar(game) {
     drawConnection(game);
     drawClock(game);
   });
+}
+
+/** Whether the server is known to be running its clocks. @param {import("./link.js").Link} link */
+export function isLive(link) {
+  return link.state === "open" && !link.waiting;
 }
 
 export async function leaveTable() {
@@ -58,9 +63,12 @@ function drawConnection({ link, ping: { rtt_ms: rtt, hold_ms: hold } }) {
 
 /** It stands still in an outage, as the server's does. @param {import("./game.js").Game} game */
 function drawClock(game) {
-  if (game.view?.phase !== "playing" || game.link.waiting) return;
-  const msLeft = Math.min(game.msLeft, game.msUntil(game.view.stalemate ?? Infinity));
+  const { view, link } = game;
+  const stopped = view?.stopped_clock;
+  if (!stopped && (view?.phase !== "playing" || (!isLive(link) && byId("clock").textContent))) return;
+  const msLeft = stopped?.left_ms ?? Math.min(game.msLeft, game.msUntil(view.stalemate ?? Infinity));
+  const played = stopped?.played_ms ?? config.timeLimitMs - game.msLeft;
   const late = msLeft < LAST_MINUTES_MS;
-  setText(byId("clock"), late ? `${minutes(msLeft)} left` : minutes(config.timeLimitMs - msLeft));
+  setText(byId("clock"), late ? `${minutes(msLeft)} left` : minutes(played));
   byId("clock").classList.toggle("is-late", late);
 }

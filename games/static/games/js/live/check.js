@@ -1,20 +1,24 @@
 /** Verification by players: the caller's six piles, to confirm or to challenge in time. */
 
-import { describeCard } from "../cards.js";
+import { cardFace, describeCard } from "../cards.js";
 import { byId, el, setText, showText } from "../dom.js";
 import { openPile } from "../table/pieces.js";
 import { nameOf, ownSeat, PILES, pilesUp } from "../table/view.js";
+import { isLive } from "./bar.js";
 import { speak } from "./commentary.js";
 import { PILE_KEYS } from "./keyboard.js";
 import { config, listOf } from "./page.js";
 
 /** A press that was meant for a card must not become a vote. */
 const SETTLING_MS = 600;
+/** A verdict this recent has not been read yet when the next check covers it. */
+const UNREAD_MS = 6000;
 
 export class CallCheck {
   #element = byId("check");
   #piles = byId("check-piles");
   /** @type {number | null} the call on show */ #seq = null;
+  /** @type {{seat: number, odd: string[], at: number} | null} */ #rejected = null;
   #settled = false;
   #timers = [];
   #game;
@@ -22,6 +26,9 @@ export class CallCheck {
   /** @param {import("./game.js").Game} game @param {import("./moves.js").Moves} moves */
   constructor(game, moves) {
     this.#game = game;
+    game.onEvent(({ kind, seat, verdict }) => {
+      if (kind === "call_rejected" && verdict) this.#rejected = { seat, odd: verdict.odd, at: performance.now() };
+    });
     byId("confirm").addEventListener("click", () => this.#vote({ type: "confirm" }));
     byId("call-too").addEventListener("click", () => moves.call());
   }
@@ -57,6 +64,7 @@ export class CallCheck {
     this.#seq = null;
     this.#element.hidden = true;
     this.#piles.replaceChildren();
+    byId("check-earlier").replaceChildren();
     for (const timer of this.#timers) clearInterval(timer);
     if (hadFocus) byId("table").focus();
   }
@@ -70,6 +78,7 @@ export class CallCheck {
     this.#element.hidden = false;
     const caller = call.seat === view.you ? "You" : nameOf(view, call.seat);
     setText(byId("check-title"), `${caller} called Piles!`);
+    this.#showEarlierVerdict();
     this.#piles.append(
       ...view.seats[call.seat].piles.map((cards, pile) =>
         el("button", {
@@ -91,6 +100,20 @@ export class CallCheck {
     this.#element.focus();
   }
 
+  #showEarlierVerdict() {
+    const { view } = this.#game;
+    const unread = this.#rejected && performance.now() - this.#rejected.at < UNREAD_MS;
+    byId("check-earlier").hidden = !unread;
+    this.#element.classList.toggle("has-earlier", Boolean(unread));
+    if (!unread) return;
+    const { seat, odd } = this.#rejected;
+    const words =
+      seat === view.you
+        ? "You called too soon. Out of place:"
+        : `${nameOf(view, seat)} called too soon. Out of place:`;
+    byId("check-earlier").append(el("p", null, words), el("div", null, odd.map(cardFace)));
+  }
+
   /** @param {import("./presses.js").Action} action */
   #vote(action) {
     this.#element.focus();
@@ -98,7 +121,8 @@ export class CallCheck {
   }
 
   #showTime() {
-    const { msLeft } = this.#game;
+    const { msLeft, link } = this.#game;
+    if (!isLive(link)) return;
     byId("check-time").value = msLeft / config.verificationMs;
     setText(byId("check-seconds"), `${Math.ceil(Math.min(msLeft, config.verificationMs) / 1000)} s`);
   }

@@ -26,6 +26,7 @@ export function speak(words) {
  * @property {"bad" | "news"} [tone]
  * @property {boolean} [lasting] whether the text outlasts the player's next move
  * @property {boolean} [missed] whether it tells of an absence, and so stays for longer
+ * @property {(view: View) => boolean} [holds] whether the text is still true
  * @property {string} [spoken] in place of the text
  * @property {string} [sound]
  *
@@ -65,9 +66,12 @@ export function commentOn(event, view, before) {
       if (own) return { spoken: hint(view).text };
       return { text: `A stand-in is playing for ${name}.`, tone: "news" };
     case "player_returned":
-      return own ? {} : { text: `${name} is back.`, tone: "news" };
+      // The others were never told of a mere warning, so they are not told of its end.
+      if (own || !before.seats[event.seat].stand_in) return {};
+      return { text: `${name} is playing again.`, tone: "news" };
     case "host_changed":
-      return own ? { text: "You are now the host.", tone: "news" } : {};
+      if (!own) return {};
+      return { text: "You are now the host.", tone: "news", holds: (now) => now.host === now.you };
     case "game_paused":
       return { spoken: `${name} paused the game.` };
     default:

@@ -46,9 +46,11 @@ export class Curtain {
   }
 
   #sentence() {
-    const { view, isHost } = this.#game;
-    if (view.phase === "paused") return isHost ? "Paused" : `Paused by ${nameOf(view, view.host)}`;
+    const { view } = this.#game;
+    if (view.phase === "paused") {
+      return view.paused_by === view.you ? "Paused" : `Paused by ${nameOf(view, view.paused_by)}`;
+    }
     if (view.result.ending !== "call") return "Game over";
-    return `${view.winner === view.you ? "You" : nameOf(view, view.winner)} called Piles!`;
+    return view.winner === view.you ? "You called Piles!" : `${nameOf(view, view.winner)} called Piles!`;
   }
 }

@@ -6,12 +6,15 @@ import { commentOnAbsence, seenIn, standInPlayed } from "./absence.js";
 import { Link } from "./link.js";
 import { Memory } from "./memory.js";
 import { Presses } from "./presses.js";
+import { keepingNames } from "./seen-names.js";
 
 /** @typedef {import("../table/view.js").View} View */
 
 export class Game {
   /** @type {View | null} */ view = null;
   /** @type {{rtt_ms?: number, hold_ms?: number}} */ ping = {};
+  /** @type {number | undefined} the `seq` of the removal that keeps this viewer out */ removal;
+  #withSeenNames;
   #clockOffset = 0;
   #memory = new Memory();
   #seenBeforeReload;
@@ -26,6 +29,7 @@ export class Game {
       this.changed();
     });
     this.presses = new Presses(this.link);
+    this.#withSeenNames = keepingNames(id, () => this.view);
     this.#seenBeforeReload = carryOver(`seen.${id}`, () => this.view && seenIn(this.view));
     this.#memory.hand = carryOver(`hand.${id}`, () => this.#memory.hand) ?? [];
   }
@@ -80,7 +84,8 @@ export class Game {
   #receive(/** @type {any} */ message) {
     if (message.type === "snapshot") {
       this.#clockOffset = message.now - Date.now();
-      const comment = this.#catchUp(message.view, message.last_id);
+      this.removal = message.removal;
+      const comment = this.#catchUp(this.#withSeenNames(message.view), message.last_id);
       for (const listener of this.#returnListeners) listener(comment);
     } else if (message.type === "event") {
       this.#follow(message);
@@ -121,6 +126,8 @@ export class Game {
   #follow(/** @type {any} */ event) {
     const before = this.view;
     this.view = mergePatch(before, event.changes);
+    if (event.kind === "seat_removed" && event.seat === before.you) this.removal = event.removal;
+    if (event.kind === "player_readmitted" && event.removal === this.removal) this.removal = undefined;
     const own = event.id && event.seat === before.you;
     const refused = event.kind === "action_refused";
     const action = own ? this.presses.settle(event.id, refused) : undefined;

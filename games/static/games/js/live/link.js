@@ -11,7 +11,7 @@ export class Link {
   waiting = false;
   /** Why the server turned the socket away for now, if it did. */
   excuse = "";
-  /** @type {{code: string, message: string} | null} */ finalError = null;
+  /** @type {{code: string, message: string, reason?: string} | null} */ finalError = null;
 
   /** @type {WebSocket | null} */ #socket = null;
   /** @type {AbortController | null} */ #probe = null;

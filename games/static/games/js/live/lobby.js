@@ -6,29 +6,38 @@ import { optionsIn, showOptions } from "../table-options.js";
 import { refill } from "../table/pieces.js";
 import { nameOf, ownSeat, seatsOf } from "../table/view.js";
 import { leaveTable } from "./bar.js";
+import { News } from "./news.js";
 import { config, GAME_URL, listOf } from "./page.js";
 import { badge, rosterLine } from "./roster.js";
+import { Summary } from "./summary.js";
 import { Walkthrough } from "./walkthrough.js";
+
+const REMOVED = "The host removed you from this table. You can still watch.";
 
 export class LobbyScreen {
   element = byId("lobby");
   #walkthrough = new Walkthrough();
   #options = byId("options");
   #saving = 0;
+  /** @type {number | undefined} the removal on show */ #removal;
+  #news;
+  #summary;
   #game;
 
   /** @param {import("./game.js").Game} game */
   constructor(game) {
     this.#game = game;
+    this.#news = new News(byId("lobby-news"), game, () => (game.removal ? REMOVED : ""));
+    this.#summary = new Summary(game);
     game.onEvent((event, before) => this.#follow(event, before));
     byId("join").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#join();
     });
     byId("ready").addEventListener("click", () => this.#toggleReady());
-    byId("lobby-leave").addEventListener("click", () => this.#attempt(leaveTable));
+    byId("lobby-leave").addEventListener("click", () => this.#news.attempt(leaveTable));
     byId("bots").addEventListener("click", ({ target: { dataset: { level } } }) => {
-      if (level) this.#attempt(() => api("POST", `${GAME_URL}bots/`, { level }));
+      if (level) this.#news.attempt(() => api("POST", `${GAME_URL}bots/`, { level }));
     });
     this.#options.addEventListener("change", () => this.#saveOptions());
     byId("invite-url")?.addEventListener("focus", ({ target }) => target.select());
@@ -40,20 +49,22 @@ export class LobbyScreen {
   }
 
   /** @param {import("./commentary.js").Comment} comment */
-  say({ text }) {
-    showText(byId("lobby-news"), text);
+  say(comment) {
+    this.#news.say(comment);
   }
 
   draw() {
-    const { view, isSeated, isHost } = this.#game;
+    const { view, isSeated, isHost, removal } = this.#game;
     const seats = seatsOf(view);
     const full = seats.length >= config.maxPlayers;
     const justJoined = isSeated && !byId("join").hidden;
-    const host = view.host === undefined ? "The" : `${nameOf(view, view.host)}’s`;
-    setText(byId("lobby-title"), `${isHost ? "Your" : host} table`);
+    const title = view.host === undefined ? "The table" : `${nameOf(view, view.host)}’s table`;
+    setText(byId("lobby-title"), isHost ? "Your table" : title);
+    this.#removal = removal;
+    this.#news.draw();
     setText(byId("player-count"), `${seats.length} of ${config.maxPlayers}`);
     this.element.classList.toggle("is-hosting", isHost);
-    byId("join").hidden = isSeated || full;
+    byId("join").hidden = isSeated || full || Boolean(removal);
     byId("bots").hidden = !isHost;
     for (const button of byId("bots").querySelectorAll("button")) button.disabled = full;
     byId("lobby-leave").hidden = !isSeated;
@@ -62,6 +73,7 @@ export class LobbyScreen {
     );
     refill(byId("lobby-removed"), view.removed, () => (view.removed ?? []).map((each) => this.#removedLine(each)));
     this.#drawReady(seats, full);
+    if (config.isRematch) this.#drawAwaited();
     this.#drawOptions();
     this.#walkthrough.draw();
     if (justJoined) byId("ready").focus();
@@ -75,7 +87,7 @@ export class LobbyScreen {
   #line(number) {
     const { view, isHost } = this.#game;
     const { name, ready, connected } = view.seats[number];
-    const remove = () => this.#attempt(() => api("DELETE", `${GAME_URL}seats/${number}/`));
+    const remove = () => this.#news.attempt(() => api("DELETE", `${GAME_URL}seats/${number}/`));
     const button = { class: "icon-button", type: "button", "aria-label": `Remove ${name}` };
     return rosterLine(
       view,
@@ -89,7 +101,7 @@ export class LobbyScreen {
   }
 
   #removedLine({ removal, name }) {
-    const readmit = () => this.#attempt(() => api("DELETE", `${GAME_URL}removals/${removal}/`));
+    const readmit = () => this.#news.attempt(() => api("DELETE", `${GAME_URL}removals/${removal}/`));
     return el(
       "li",
       null,
@@ -103,19 +115,29 @@ export class LobbyScreen {
     const { view, isSeated, isHost } = this.#game;
     const ready = isSeated && this.#isReady();
     const enough = seats.length >= config.minPlayers;
-    const start = `Start with ${seats.length} player${seats.length === 1 ? "" : "s"}`;
+    const awaited = seats.filter(([number, seat]) => !seat.ready && number !== view.you);
+    const starts = isHost && enough && !awaited.length;
     const button = byId("ready");
     button.hidden = !isSeated;
     button.disabled = isHost && !enough && !ready;
     button.classList.toggle("button--primary", !ready);
-    setText(button, ready ? "Wait, not yet" : isHost ? start : "I’m ready");
+    setText(button, ready ? "Wait, not yet" : starts ? `Start with ${seats.length} players` : "I’m ready");
 
-    const awaited = seats.filter(([number, seat]) => !seat.ready && number !== view.you);
     let status = "The cards are dealt when everyone is ready.";
     if (!isSeated) status = full ? "This table is full. You are watching." : status;
     else if (!enough) status = "Invite a friend or add a bot.";
     else if (awaited.length) status = `Waiting for ${listOf(awaited.map(([, seat]) => seat.name))}.`;
     setText(byId("lobby-status"), status);
+  }
+
+  #drawAwaited() {
+    this.#summary.refresh();
+    const names = this.#summary.value?.rematch_of?.awaited ?? [];
+    const sentence =
+      names.length > 1
+        ? `${listOf(names)} have yet to join the rematch.`
+        : `${names[0]} has yet to join the rematch.`;
+    showText(byId("lobby-awaited"), names.length ? sentence : "");
   }
 
   #isReady() {
@@ -137,7 +159,7 @@ export class LobbyScreen {
 
   async #saveOptions() {
     this.#saving += 1;
-    await this.#attempt(() => api("PATCH", GAME_URL, optionsIn(this.#options)));
+    await this.#news.attempt(() => api("PATCH", GAME_URL, optionsIn(this.#options)));
     this.#saving -= 1;
     this.#drawOptions();
   }
@@ -145,7 +167,7 @@ export class LobbyScreen {
   async #join() {
     const button = byId("join").querySelector("button");
     button.disabled = true;
-    await this.#attempt(async () => {
+    await this.#news.attempt(async () => {
       if (byId("join-field")) {
         const { name } = await api("POST", "/api/guests/", { name: byId("join-name").value });
         byId("join-field").remove();
@@ -158,25 +180,19 @@ export class LobbyScreen {
     button.disabled = false;
   }
 
-  /** @param {() => Promise<unknown>} request */
-  async #attempt(request) {
-    this.say({});
-    try {
-      await request();
-    } catch (error) {
-      this.say({ text: error.message });
-      byId("lobby-news").scrollIntoView({ block: "nearest" });
-    }
-  }
-
   /** @param {any} event @param {import("../table/view.js").View} before */
   #follow(event, before) {
-    if (event.kind === "seat_removed" && event.seat === before.you) {
-      this.say({ text: "The host removed you from this table. You can still watch." });
+    const unready = (view) => ownSeat(view)?.ready === false;
+    if (event.kind === "player_joined") {
+      this.#summary.expire();
+    } else if (event.kind === "seat_removed" && event.seat === before.you && !event.removal) {
+      this.say({ text: REMOVED, holds: (view) => !ownSeat(view) });
+    } else if (event.kind === "player_readmitted" && event.removal === this.#removal) {
+      this.say({ text: "The host has let you back in.", holds: (view) => !ownSeat(view) });
     } else if (event.kind === "options_changed" && ownSeat(before)?.ready) {
-      this.say({ text: "The options changed, so everyone must get ready again." });
-    } else if (event.kind === "player_left" && ownSeat(before)?.ready && ownSeat(this.#game.view)?.ready === false) {
-      this.say({ text: "The host left, so everyone must get ready again." });
+      this.say({ text: "The options changed, so everyone must get ready again.", holds: unready });
+    } else if (event.kind === "player_left" && ownSeat(before)?.ready && unready(this.#game.view)) {
+      this.say({ text: "The host left, so everyone must get ready again.", holds: unready });
     }
   }
 }

@@ -1,9 +1,10 @@
 /** The table's page: one connection, and whichever screen suits the game's phase. */
 
-import { byId, setText } from "../dom.js";
+import { byId } from "../dom.js";
 import { callBackWhenAway, stayAwake } from "./attention.js";
 import { setUpBar } from "./bar.js";
 import { commentOn, speak } from "./commentary.js";
+import { EndedScreen } from "./ended.js";
 import { Game } from "./game.js";
 import { LobbyScreen } from "./lobby.js";
 import { config } from "./page.js";
@@ -18,15 +19,7 @@ const game = new Game(config.game);
 const lobby = new LobbyScreen(game);
 const play = new PlayScreen(game);
 const result = new ResultScreen(game);
-const ended = {
-  element: byId("ended"),
-  focus: byId("ended-words"),
-  draw() {
-    const { code, message } = game.link.finalError;
-    setText(this.focus, message);
-    setText(byId("ended-retry"), code === "replaced" ? "Play in this window" : "Try again");
-  },
-};
+const ended = new EndedScreen(game);
 
 let screen = null;
 let lingering = false;

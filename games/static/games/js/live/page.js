@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { stopwatch } from "../stopwatch.js";
 
 /**
- * @type {{game: string, minPlayers: number, maxPlayers: number, timeLimitMs: number,
+ * @type {{game: string, isRematch: boolean, minPlayers: number, maxPlayers: number, timeLimitMs: number,
  *   verificationMs: number}}
  */
 export const config = JSON.parse(byId("table-config").textContent);

@@ -65,7 +65,8 @@ export class PlayScreen {
   draw() {
     const view = this.#game.expected;
     const marked = this.#misplaced.filter((card) => view.hand?.includes(card));
-    this.#renderer.draw(view, { verdict: this.#verdict.value, marked, actor: this.#actor });
+    const verdict = view.call?.automatic === false ? null : this.#verdict.value; // A check retells it.
+    this.#renderer.draw(view, { verdict, marked, actor: this.#actor });
     this.#actor = undefined;
     const { text, tone } = this.#notice.value ?? hint(view, this.#moves.moving);
     setText(byId("notice"), text);

@@ -3,39 +3,41 @@
 import { api } from "../api.js";
 import { byId, el, setText, showText } from "../dom.js";
 import { refill, verdictPiles } from "../table/pieces.js";
-import { nameOf, ownSeat, PILE_SIZE, PILES, seatsOf } from "../table/view.js";
+import { nameOf, PILE_SIZE, PILES, seatsOf } from "../table/view.js";
+import { News } from "./news.js";
 import { GAME_URL, listOf, minutes } from "./page.js";
 import { badge, rosterLine } from "./roster.js";
+import { Summary } from "./summary.js";
 
 /** @typedef {import("../table/view.js").View} View */
 
-const RETRY_MS = 3000;
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
 const OUTCOMES = { upheld: "stood", rejected: "was rejected: a pile was mixed", too_late: "came too late" };
 
 export class ResultScreen {
   element = byId("result");
   focus = byId("result-title");
-  /** @type {any} what the API says of the finished game */ #summary = null;
-  #stale = true;
-  #news = "";
+  #summary;
+  #news;
   #game;
 
   /** @param {import("./game.js").Game} game */
   constructor(game) {
     this.#game = game;
-    game.onEvent(({ kind }) => (this.#stale ||= kind !== "rematch_offered"));
+    this.#summary = new Summary(game);
+    this.#news = new News(byId("result-news"), game, () => this.#rematchNow().news);
+    game.onEvent(() => this.#summary.expire());
     byId("rematch").addEventListener("click", () => this.#rematch());
   }
 
   /** @param {import("./commentary.js").Comment} comment */
-  say({ text }) {
-    this.#news = text;
+  say(comment) {
+    this.#news.say(comment);
   }
 
   draw() {
     const { view, isSeated } = this.#game;
-    if (this.#stale) this.#fetchSummary();
+    this.#summary.refresh();
     const played = view.result.ending !== "closed";
     this.element.classList.toggle("is-won", isSeated && view.winner === view.you);
     setText(byId("result-title"), headline(view));
@@ -44,16 +46,14 @@ export class ResultScreen {
     const piles = view.seats[view.result.original_winner]?.piles.filter(Boolean) ?? [];
     refill(byId("result-piles"), piles, () => (piles.length ? [verdictPiles({ piles, odd: [] })] : []));
 
-    const keen = seatsOf(view).filter(([number, seat]) => seat.rematch && number !== view.you);
-    const names = listOf(keen.map(([, seat]) => seat.name));
-    const invitation = keen.length && `${names} ${keen.length > 1 ? "want" : "wants"} a rematch.`;
-    showText(byId("result-news"), [this.#news, invitation].filter(Boolean).join(" "));
-    byId("rematch").hidden = !isSeated || !played;
-    setText(byId("rematch"), keen.length || ownSeat(view)?.rematch ? "Join the rematch" : "Rematch");
+    this.#news.draw();
+    const { label, goTo } = this.#rematchNow();
+    byId("rematch").hidden = !played || !(isSeated || goTo);
+    setText(byId("rematch"), label);
     byId("replay").hidden = byId("standings").parentElement.hidden = !played;
     byId("new-table").classList.toggle("button--quiet", played);
     if (played) this.#drawStandings(view);
-    if (this.#summary && played) this.#drawRecord(view);
+    if (this.#summary.value && played) this.#drawRecord(view);
   }
 
   clear() {
@@ -80,7 +80,7 @@ export class ResultScreen {
 
   /** @param {View} view */
   #drawRecord(view) {
-    const { calls, final_hash: hash } = this.#summary;
+    const { calls, result_hash: hash } = this.#summary.value;
     byId("record").hidden = false;
     setText(byId("final-hash"), hash);
     byId("dispute").hidden = !this.#game.isSeated || !calls.length;
@@ -93,26 +93,30 @@ export class ResultScreen {
     );
   }
 
-  async #fetchSummary() {
-    this.#stale = false;
-    try {
-      this.#summary = await api("GET", GAME_URL);
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      this.#stale = true;
+  /** @returns {{label: string, news: string, goTo?: string}} `goTo` is a table to open as it is */
+  #rematchNow() {
+    const { view, isSeated } = this.#game;
+    const rematch = this.#summary.value?.rematch;
+    if (!rematch) return { label: "Rematch", news: "" };
+    const goTo = rematch.id;
+    if (!isSeated) return { label: "Watch the rematch", news: "", goTo };
+    if (rematch.seats.includes(view.you)) return { label: "Back to the rematch", news: "", goTo };
+    if (rematch.phase !== "lobby") {
+      return { label: "Watch the rematch", news: "The rematch has started without you.", goTo };
     }
-    this.#game.changed();
+    const names = listOf(rematch.seats.map((seat) => nameOf(view, seat)));
+    const news = rematch.seats.length > 1 ? `${names} want a rematch.` : `${names} wants a rematch.`;
+    return { label: "Join the rematch", news: names && news };
   }
 
   async #rematch() {
     byId("rematch").disabled = true;
-    try {
-      const { id } = await api("POST", `${GAME_URL}rematch/`);
+    await this.#news.attempt(async () => {
+      const id = this.#rematchNow().goTo ?? (await api("POST", `${GAME_URL}rematch/`)).id;
       location.assign(`/games/${id}/`);
-    } catch (error) {
-      this.#news = error.message;
-      this.draw();
-    }
+    });
+    this.#summary.expire();
+    this.draw();
     byId("rematch").disabled = false;
   }
 }

@@ -22,8 +22,11 @@ export class SeatPanel {
     const number = Number(this.element.dataset.seat);
     const up = pilesUp(seat);
     const note = view.phase === "finished" ? null : noteOn(seat);
+    // The number that tells namesakes apart must not be cut off with a long name.
+    const [, name, suffix] = seat.name.match(/^(.*?)( \(\d\))?$/su);
     refill(this.heading, [seat.name, note, up], () => [
-      el("bdi", { class: "seat-name" }, seat.name),
+      el("bdi", { class: "seat-name" }, name),
+      suffix ? el("b", { class: "seat-number" }, suffix) : "",
       el("span", { class: "seat-note" }, note ?? seat.bot ?? ""),
       el("span", { class: "seat-count", role: "img", "aria-label": `${up} piles up` }, String(up)),
     ]);

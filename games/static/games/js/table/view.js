@@ -28,6 +28,8 @@ export const PILE_SIZE = 4;
  * @property {number} [you]
  * @property {number} [host]
  * @property {number} [deadline]
+ * @property {number} [paused_by]
+ * @property {{played_ms: number, left_ms: number}} [stopped_clock]
  * @property {string[]} [hand]
  * @property {{seq: number, seat: number, automatic: boolean, waiting: number[],
  *   votes: {seat: number, challenged?: number}[]}} [call]
