@@ -41,7 +41,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     guest = request.user if request.user.is_authenticated else None
     if guest and not guest.is_guest:
         return redirect(_next(request) or "account")
-    if sessions.is_suspended(request):
+    if not guest and sessions.is_suspended(request):
         raise PermissionDenied(_("A suspended player can't make an account."))
     form = forms.SignUpForm(request, _posted(request), initial={"name": guest and guest.typed_name})
     if form.is_valid():
@@ -64,7 +64,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def confirm_sign_out(request: HttpRequest) -> HttpResponse:
     """Asked of those who have no password, and so no way back in."""
     player = request.user if request.user.is_authenticated else sessions.suspended_player(request)
-    if player is None:
+    if player is None or not sessions.may_sign_out(request):
         return redirect("home")
     return render(request, "accounts/sign_out.html", {"player": player})
 
@@ -72,8 +72,9 @@ def confirm_sign_out(request: HttpRequest) -> HttpResponse:
 @idempotent
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    sessions.sign_out(request)
-    messages.info(request, _("You are signed out."))
+    if sessions.may_sign_out(request):
+        sessions.sign_out(request)
+        messages.info(request, _("You are signed out."))
     return redirect("home")
 
 
@@ -113,7 +114,7 @@ def account(request: PlayerRequest) -> HttpResponse:
     if "spin" in request.POST:
         actions.spin_nickname(request.user)
         return redirect("account")
-    form = forms.NameForm(_posted(request), initial={"name": request.user.typed_name})
+    form = forms.NameForm(request, _posted(request), initial={"name": request.user.typed_name})
     if form.is_valid():
         actions.rename(request.user, form.cleaned_data["name"])
         messages.success(request, _("Your name is saved."))

@@ -1,7 +1,9 @@
 """Everything that makes or changes a player."""
 
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 from rest_framework.authtoken.models import Token
 
 from .changes import announce
@@ -9,12 +11,13 @@ from .models import Player, new_pseudonym
 from .nicknames import new_nickname
 
 ADMIN = "admin"
+ERASED = "An erased player"
 
 
 def create_guest(name: str = "", pseudonym: str | None = None) -> tuple[Player, Token]:
     """A player with no password. No chosen username can hold the colon of a guest's.
 
-    With no name, they go by their nickname. A repeat with the same pseudonym gets the first one's guest.
+    With no name, they go by their nickname. A repeat with the same pseudonym gets the same guest.
     """
     pseudonym = pseudonym or new_pseudonym()
     guest = Player(username=f"guest:{pseudonym}", pseudonym=pseudonym, name=name, is_guest=True)
@@ -56,8 +59,10 @@ def replace_token(player: Player) -> None:
         announce(player)
 
 
+@transaction.atomic
 def erase(player: Player) -> None:
     """The log stays as it is: it holds only a pseudonym, which now leads nowhere."""
+    LogEntry.objects.filter(object_id=str(player.pk)).update(object_repr=ERASED)  # The username.
     player.delete()
 
 
@@ -82,15 +87,18 @@ def spin_nickname(player: Player) -> None:
     player.save(update_fields=["name", "nickname"])
 
 
+@transaction.atomic
 def reset_name(player: Player) -> None:
-    """Replaces an offensive name with a plain one."""
-    rename(player, f"Player {player.pk % 9000 + 1000}")
+    """Replaces an offensive name with the nickname. `reset_names` keeps it from coming back."""
+    if player.typed_name:
+        player.reset_names.create(name=player.name)
+        rename(player, "")
 
 
 def suspend(player: Player) -> None:
     """Stops the player's sessions, token and sockets from working, until `reinstate`."""
-    player.is_active = False
-    player.save(update_fields=["is_active"])
+    player.is_active, player.suspended_at = False, timezone.now()
+    player.save(update_fields=["is_active", "suspended_at"])
 
 
 def reinstate(player: Player) -> None:

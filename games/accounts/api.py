@@ -41,8 +41,8 @@ class GuestsView(APIView):
 
         Tries with the same name and random `Idempotency-Key`, of 32 characters or more, make one.
         """
-        if sessions.is_suspended(request._request):
-            raise PermissionDenied({"code": "suspended", "detail": sessions.SUSPENDED})
+        if notice := sessions.suspension_notice(request._request):
+            raise PermissionDenied({"code": "suspended", "detail": notice})
         asked = s.GuestSerializer(data=request.data)
         asked.is_valid(raise_exception=True)
         name = asked.validated_data.get("name") or ""
@@ -69,10 +69,21 @@ class ProfileView(APIView):
 
     def patch(self, request: PlayerRequest) -> Response:
         """Change your name, or with null go by your nickname."""
-        asked = s.ProfileSerializer(data=request.data, partial=True)
+        asked = s.ProfileSerializer(
+            data=request.data, partial=True, context={"player": request.user}
+        )
         asked.is_valid(raise_exception=True)
         if "name" in asked.validated_data:
             actions.rename(request.user, asked.validated_data["name"] or "")
+        return Response(_profile(request.user))
+
+
+@extend_schema(tags=["players"])
+class NicknameView(APIView):
+    @extend_schema(request=None, responses=s.ProfileSerializer)
+    def post(self, request: PlayerRequest) -> Response:
+        """Spin another nickname."""
+        actions.spin_nickname(request.user)
         return Response(_profile(request.user))
 
 

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from . import attempts
+from . import attempts, reset_names
 from .models import Player
 from .names import MAX_NAME, clean_name, clean_username, fold_username
 from .sessions import SUSPENDED
@@ -63,9 +63,15 @@ class NameForm(forms.Form):
         required=False,
     )
 
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.request = request
+
     def clean_name(self) -> str:
-        typed = self.cleaned_data["name"]
-        return typed and clean_name(typed)
+        name: str = self.cleaned_data["name"] and clean_name(self.cleaned_data["name"])
+        if self.request.user.is_authenticated:
+            reset_names.check(self.request.user, name)
+        return name
 
 
 class NewPasswordFields(forms.Form):
@@ -95,10 +101,6 @@ class SignUpForm(NameForm, NewPasswordFields):
     )
 
     field_order = ("name", "username")
-
-    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.request = request
 
     def clean_username(self) -> str:
         username = clean_username(self.cleaned_data["username"])

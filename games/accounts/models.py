@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+from django.utils import timezone
 from rest_framework.authtoken.models import Token
 
 from .names import MAX_NAME, fold_username
@@ -37,6 +38,7 @@ class Player(AbstractUser):
     nickname = models.CharField(max_length=MAX_NAME, default=new_nickname, editable=False)
     pseudonym = models.CharField(max_length=16, unique=True, default=new_pseudonym, editable=False)
     is_guest = models.BooleanField(default=False)
+    suspended_at = models.DateTimeField(null=True, editable=False)
 
     _password: str | None  # Django's note of a new password, kept until it is saved.
 
@@ -94,3 +96,17 @@ class SignInLink(models.Model):
 
     def __str__(self) -> str:
         return f"Sign-in link for {self.player}"
+
+
+class ResetName(models.Model):
+    """A name that a moderator took from this player."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="reset_names")
+    name = models.CharField(max_length=MAX_NAME)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name

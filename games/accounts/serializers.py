@@ -3,6 +3,7 @@ from typing import Any, get_args
 from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers as s
 
+from . import reset_names
 from .history import Result
 from .names import MAX_NAME, clean_name
 
@@ -47,6 +48,10 @@ class ProfileSerializer(NamesSerializer):
     guest = s.BooleanField(read_only=True)
     roles = s.ListField(child=s.CharField(), read_only=True)
     totals = TotalsSerializer(read_only=True)
+
+    def validate_name(self, name: str | None) -> str | None:
+        reset_names.check(self.context["player"], name or "")
+        return name
 
 
 class PastSeatSerializer(s.Serializer):

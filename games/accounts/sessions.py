@@ -2,6 +2,7 @@
 
 import time
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
@@ -10,16 +11,25 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
+from . import reset_names
 from .changes import announce
 from .models import Player, SignInLink
 from .sign_in_links import LIFETIME
 
 SUSPENDED = gettext_lazy("A moderator has suspended this account, so it can't play just now.")
+HELD = gettext_lazy(
+    "A player in this browser is suspended, so nobody new can start here for up to a day. "
+    "If you have an account of your own, you can sign in."
+)
+
+HOLD = timedelta(days=1)
+"""Long enough to cool off, yet a shared computer is not lost to everyone for one player."""
 
 GUEST_GRACE = timedelta(days=30)
 GUESTS_AT_ONCE = 500
 
 _BY_LINK_AT = "signed_in_by_link_at"
+_HOLD = "hold"
 
 
 def start_guest_session(request: HttpRequest, guest: Player) -> None:
@@ -51,8 +61,10 @@ def sign_in(request: HttpRequest, player: Player) -> None:
 
 def sign_out(request: HttpRequest, returning: Player | None = None) -> None:
     """Ends this browser's session, and closes the sockets that it opened."""
-    player = request.user
+    player, hold = request.user, _hold(request)
     auth.logout(request)
+    if hold:
+        request.session[_HOLD] = hold
     if player.is_authenticated:
         announce(player, signed_out=player != returning)
 
@@ -64,12 +76,43 @@ def suspended_player(request: HttpRequest) -> Player | None:
 
 
 def is_suspended(request: HttpRequest) -> bool:
-    return suspended_player(request) is not None
+    """Whether this browser may make no guest and no account."""
+    return suspension_notice(request) is not None
+
+
+def suspension_notice(request: HttpRequest) -> str | None:
+    is_held = _hold(request)
+    if suspended_player(request):
+        return str(SUSPENDED)
+    return str(HELD) if is_held else None
+
+
+def may_sign_out(request: HttpRequest) -> bool:
+    """A held guest would gain nothing by it, and lose the games that a reprieve would give back."""
+    player = suspended_player(request)
+    return not (player and player.is_guest and _hold(request))
+
+
+def _hold(request: HttpRequest) -> dict[str, Any] | None:
+    """What keeps a suspended player from starting afresh in this browser, while it is in force.
+
+    It begins when the browser first meets the suspension, and outlives signing in and out. It is
+    never by address, which a whole class may share.
+    """
+    hold = request.session.get(_HOLD)
+    if player := suspended_player(request):
+        cause = {"player": player.pk, "suspended_at": str(player.suspended_at)}
+        if not hold or not cause.items() <= hold.items():
+            hold = request.session[_HOLD] = {**cause, "until": time.time() + HOLD.total_seconds()}
+    if not hold or hold["until"] <= time.time():
+        return None
+    return hold if Player.objects.filter(pk=hold["player"], is_active=False).exists() else None
 
 
 def forget_expired() -> None:
     SessionStore.clear_expired()
     SignInLink.objects.filter(expires_at__lt=timezone.now()).delete()
+    reset_names.forget_expired()
     _delete_unseated_guests()
 
 

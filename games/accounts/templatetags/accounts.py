@@ -10,15 +10,16 @@ from django.utils.html import format_html_join
 from django.utils.translation import get_language, to_locale
 from django.utils.translation import gettext as _
 
-from ..sessions import SUSPENDED, is_suspended
+from .. import sessions
 
 register = template.Library()
 
 
 @register.inclusion_tag("accounts/suspension.html")
-def suspension_notice(request: HttpRequest) -> dict[str, str | None]:
-    suspended = request.user.is_anonymous and is_suspended(request)
-    return {"notice": str(SUSPENDED) if suspended else None}
+def suspension_notice(request: HttpRequest) -> dict[str, object]:
+    notice = request.user.is_anonymous and sessions.suspension_notice(request)
+    can_leave = notice and sessions.suspended_player(request) and sessions.may_sign_out(request)
+    return {"notice": notice, "offer_sign_out": can_leave}
 
 
 @register.filter

@@ -184,12 +184,9 @@ def test_the_current_password_cannot_be_guessed_from_a_session(settings, monkeyp
     assert visitor.submit("/account/erase/", current=PASSWORD).status_code == 429
 
 
-@pytest.mark.parametrize("suspended", [False, True])
-def test_a_guest_is_asked_before_signing_out(suspended):
+def test_a_guest_is_asked_before_signing_out():
     visitor = signed_in(ada := guest())
-    if suspended:
-        actions.suspend(ada)
-    page = visitor.get("/" if suspended else "/account/").text
+    page = visitor.get("/account/").text
     assert 'action="/account/sign-out/"' not in page
     assert 'href="/account/sign-out/confirm/"' in page
     assert "you lose your past games" in visitor.get("/account/sign-out/confirm/").text

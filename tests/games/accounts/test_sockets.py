@@ -52,7 +52,7 @@ def test_a_reset_name_reaches_the_table(host):
     script, player, game = host
     with script.connect(game) as socket:
         actions.reset_name(player)
-        socket.wait_for(lambda: socket.view["seats"]["0"]["name"].startswith("Player "))
+        socket.wait_for(lambda: socket.view["seats"]["0"]["name"] == player.nickname)
 
 
 @pytest.fixture
