@@ -22,8 +22,9 @@ django.setup(set_prefix=False)
 from games.live import accounts, running  # noqa: E402 (these need Django to have been set up)
 from games.live.consumer import TableConsumer  # noqa: E402
 from games.log.projections.background import follow_results  # noqa: E402
-from piles_backend.bad_requests import Handler  # noqa: E402
+from piles_backend.languages.static_files import translated_files  # noqa: E402
 from piles_backend.server import jobs, services  # noqa: E402
+from piles_backend.server.bad_requests import Handler  # noqa: E402
 from piles_backend.server.serving.body_limit import BodyLimit  # noqa: E402
 from piles_backend.server.serving.lifespan import Lifespan  # noqa: E402
 from piles_backend.server.serving.static_files import with_static_files  # noqa: E402
@@ -69,6 +70,6 @@ sockets = URLRouter(
         re_path("", no_such_socket),  # type: ignore[arg-type]
     ]
 )
-pages = with_static_files(BodyLimit(http, settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+pages = with_static_files(BodyLimit(http, settings.DATA_UPLOAD_MAX_MEMORY_SIZE), translated_files())
 site = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 application = Lifespan(site, databases_and_background_work)

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from piles_backend.bad_requests import JSONParser
+from piles_backend.server.bad_requests import JSONParser
 from piles_backend.server.limits import throttle
 
 from . import actions, history, sessions

@@ -1,13 +1,15 @@
 """Limits on the forms that check or hash a password."""
 
+import math
+
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from piles_backend.server.limits import CLASSROOM, address_of, hit
 
-from ..api.wording import please_wait
 from .names import fold_username
 
 ADDRESSES = 5
@@ -38,3 +40,16 @@ def _refuse_for(seconds: int) -> None:
     if seconds:
         reason = _("Too many tries.")
         raise ValidationError(f"{reason} {please_wait(seconds)}", _TOO_MANY)
+
+
+def please_wait(seconds: float) -> str:
+    """
+    >>> please_wait(61)
+    'Please wait 2 minutes, then try again.'
+    """
+    minutes = math.ceil(seconds / 60)
+    return ngettext(
+        "Please wait a minute, then try again.",
+        "Please wait %(minutes)s minutes, then try again.",
+        max(minutes, 1),
+    ) % {"minutes": minutes}

@@ -7,11 +7,12 @@ from rest_framework.exceptions import NotAuthenticated, ParseError, Throttled
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from ..accounts.attempts import please_wait
 from ..accounts.sessions import SUSPENDED, is_suspended
 from ..log.records import DamagedLog
 from ..protocol.sentences import SENTENCES
 from ..rules.refusals import Refused
-from .wording import please_wait, reworded
+from .wording import reworded
 
 STATUSES = {
     "no_such_game": 404,

@@ -1,11 +1,10 @@
 """Sentences that a child can read, in place of those that Django REST framework comes with."""
 
-import math
 import re
 from typing import Any
 
 from django.core.validators import ProhibitNullCharactersValidator
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 from rest_framework import exceptions as e
 from rest_framework import serializers as s
 from rest_framework.pagination import CursorPagination, PageNumberPagination
@@ -81,16 +80,3 @@ def reworded(data: Any, field: str = "request") -> Any:
         if match := re.fullmatch(pattern, data, re.DOTALL):
             return ours.format(field=field.replace("_", " "), **match.groupdict())
     return data
-
-
-def please_wait(seconds: float) -> str:
-    """
-    >>> please_wait(61)
-    'Please wait 2 minutes, then try again.'
-    """
-    minutes = math.ceil(seconds / 60)
-    return ngettext(
-        "Please wait a minute, then try again.",
-        "Please wait %(minutes)s minutes, then try again.",
-        max(minutes, 1),
-    ) % {"minutes": minutes}

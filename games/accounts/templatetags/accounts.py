@@ -39,7 +39,10 @@ def ago(when: datetime) -> str:
     if timezone.now() - when < timedelta(minutes=1):
         return _("Just now")
     return format_timedelta(
-        when - timezone.now(), threshold=1, add_direction=True, locale=to_locale(get_language())
+        when - timezone.now(),
+        threshold=1,
+        add_direction=True,
+        locale=to_locale(get_language() or "en"),
     )
 
 

@@ -6,32 +6,29 @@ Browsers therefore ask each time, and the ETag, a digest of the content, spares 
 
 import gzip
 import hashlib
-import json
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import brotli
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-from django.utils import translation
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
-from games.card_names import card_names
-from piles_backend.languages import catalogues
 from piles_backend.server.data_folder import prepare_data_folder
 
 UNUSED = ("rest_framework/",)  # Belongs to the browsable API, which is off.
 
 
-def with_static_files(application: Any) -> Any:
+def with_static_files(application: Any, generated: Iterable[tuple[str, bytes]] = ()) -> Any:
+    """`generated` gives the name and content of each file that is in no static folder."""
     prepare_data_folder(settings.DATA_DIR)
     server = ServeStaticASGI(
         application, max_age=None, allow_all_origins=False, add_headers_function=_add_headers
     )
-    for name, content in _sources():
+    for name, content in (*_sources(), *generated):
         copy = _cached(content, Path(name).suffix)
         server.add_file_to_dictionary(settings.STATIC_URL + name, str(copy))
     return server
@@ -42,11 +39,6 @@ def _sources() -> Iterator[tuple[str, bytes]]:
     for name, storage in reversed(found):  # The first app to offer a name has the last word.
         if not name.startswith(UNUSED):
             yield name, Path(storage.path(name)).read_bytes()
-    for language, _ in settings.LANGUAGES:
-        yield f"languages/{language}.js", catalogues.script(language)
-        with translation.override(language):
-            names = json.dumps(card_names(), ensure_ascii=False).encode()
-        yield f"games/cards/names.{language}.json", names
 
 
 def _cached(content: bytes, suffix: str) -> Path:
