@@ -52,6 +52,7 @@ def _seal_lobby(game: Game, records: Sequence[Record]) -> Copy:
         data = msgspec.json.decode(record.data)
         if record.kind == GameCreated.kind:
             data.pop("request", None)
+            data.get("origin", {}).pop("source", None)
             data.pop("rematch_of", None)  # The id of a private table is for its players.
         elif record.kind == PlayerJoined.kind:
             data["player"] = aliases[data["player"]]

@@ -40,6 +40,8 @@ class Game(models.Model):
     ruleset = models.SmallIntegerField(db_default=1)
     simulated = models.BooleanField()
     rematch_of = models.UUIDField(null=True, help_text="The game that this one follows.")
+    origin = models.TextField(null=True, help_text="Why the server seated it. Null with a host.")
+    source = models.TextField(null=True, help_text="The party, game or date that it comes from.")
     players = models.SmallIntegerField()
     host = models.SmallIntegerField(null=True)
     workers = ArrayField(models.TextField(), help_text="Those that hold a player's socket.")
@@ -61,6 +63,7 @@ class Game(models.Model):
         indexes = (
             models.Index(fields=["code"], name="game_unfinished", condition=Q(ended_at=None)),
             models.Index(fields=["ended_at"], name="game_ended_at"),
+            models.Index(fields=["source"], name="game_source", condition=Q(source__isnull=False)),
             models.Index(
                 fields=["rematch_of"], name="game_rematch_of", condition=Q(rematch_of__isnull=False)
             ),
@@ -91,6 +94,7 @@ class Seat(models.Model):
         help_text="Null for a bot. An erased account leaves a pseudonym that leads nowhere.",
     )
     bot = models.TextField(null=True)
+    script = models.BooleanField(db_default=False, help_text="Whether an API token played here.")
     helped = models.BooleanField(help_text="Whether a stand-in played here.")
     false_calls = models.IntegerField()
 

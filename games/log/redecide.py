@@ -61,22 +61,33 @@ def _command(state: State, events: Sequence[e.Event]) -> c.Command:
             return c.BotPlay(event.seat, _action(event), event.hold_ms)
         socket = state.seat(event.seat).socket or ""
         return c.Play(event.seat, socket, 0, _action(event), event.rtt_ms, event.hold_ms)
+    if isinstance(event, e.GameCreated):
+        return _creation(event, events)
     kind = COMMANDS.get(type(event))
     if kind is None:
         return c.Tick()
-    facts = _unlogged(state, kind, event, events) | asdict(event)
+    facts = _unlogged(state, kind, event) | asdict(event)
+    return _made_from(kind, facts)
+
+
+def _creation(event: e.GameCreated, events: Sequence[e.Event]) -> c.Command:
+    sitters = tuple(
+        c.Sitter(each.player) if isinstance(each, e.PlayerJoined) else c.Sitter(bot=each.level)
+        for each in events
+        if isinstance(each, e.PlayerJoined | e.BotAdded)
+    )
+    facts = asdict(event) | {"sitters": sitters, "player": sitters[0].player if sitters else None}
+    return _made_from(c.SeatTable if event.origin else c.CreateGame, facts)
+
+
+def _made_from(kind: type[c.Command], facts: dict[str, object]) -> c.Command:
     return kind(**{name: facts[name] for name in kind.__struct_fields__ if name in facts})
 
 
-def _unlogged(
-    state: State, kind: type[c.Command], event: e.Event, events: Sequence[e.Event]
-) -> dict[str, object]:
+def _unlogged(state: State, kind: type[c.Command], event: e.Event) -> dict[str, object]:
     """The fields of a command that its event leaves out, because they follow from the state."""
     if isinstance(event, e.OutageNoted):
         return {"began": event.ended - event.ms}
-    if isinstance(event, e.GameCreated):
-        joined = (each.player for each in events if isinstance(each, e.PlayerJoined))
-        return {"player": next(joined, None)}
     number = state.host if issubclass(kind, c.HostRequest) else e.seat_of(event)
     sender = None if number is None else state.seats[number]
     return {"player": sender and sender.player, "socket": sender and sender.socket}

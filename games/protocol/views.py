@@ -32,6 +32,8 @@ def view(state: State, viewer: Viewer, names: Names) -> View:
         you=you and you.number,
         host=state.host,
         options=asdict(state.options),
+        origin=state.origin and state.origin.kind,
+        source=state.origin.source if state.origin and you else None,
         deadline=phase_ends_at(state),
         stalemate=stalemate_at(state),
         stopped_clock=_stopped_clock(state),
@@ -77,6 +79,7 @@ def _seat(seat: Seat, name: str, showing: bool, open_cards: bool) -> View:
     return _present(
         name=name,
         bot=seat.bot,
+        script=seat.script or None,
         ready=seat.ready,
         connected=bool(seat.bot or seat.socket),
         holding=seat.holding,

@@ -10,7 +10,7 @@ from msgspec import Struct
 from . import events as e
 from .actions import AnyAction
 from .kinds import kinds_of
-from .options import Level, Options
+from .options import Level, Options, Origin
 from .rulesets import CURRENT
 
 
@@ -83,6 +83,7 @@ class Connect(Request, frozen=True):
 
     answer = e.PlayerConnected
     player: str
+    script: bool = False
 
 
 class CreateGame(Request, frozen=True):
@@ -92,6 +93,39 @@ class CreateGame(Request, frozen=True):
     """None for a simulated game, which has bots alone."""
     ruleset: int = CURRENT.number
     rematch_of: str | None = None
+
+
+class Sitter(Struct, frozen=True, gc=False):
+    """A person or a bot."""
+
+    player: str | None = None
+    bot: Level | None = None
+
+
+class SeatTable(Request, frozen=True):
+    """Makes a table with these seats, numbered from 0. For the server alone."""
+
+    answer = e.GameCreated
+    options: Options
+    origin: Origin
+    sitters: tuple[Sitter, ...]
+    ruleset: int = CURRENT.number
+
+
+class PauseTable(Request, frozen=True):
+    """Its sender must have checked that the organiser asks, as for the next two."""
+
+    answer = e.TablePaused
+
+
+class ResumeTable(Request, frozen=True):
+    answer = e.TableResumed
+
+
+class CallTime(Request, frozen=True):
+    """Ends the game as its time limit would."""
+
+    answer = e.TimeCalled
 
 
 class Join(Request, frozen=True):

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from .cards import Card, Pile
 from .kinds import kinds_of
-from .options import Level, Options
+from .options import Level, Options, Origin
 
 Ending = Literal["call", "time_limit", "stalemate", "abandoned", "closed"]
 Decision = Literal["stands", "award", "void"]
@@ -72,6 +72,7 @@ class GameCreated(Answer, frozen=True):
     ruleset: int = 1
     rematch_of: str | None = None
     """The id of the game that this one follows."""
+    origin: Origin | None = None
 
 
 class PlayerJoined(Answer, frozen=True):
@@ -201,6 +202,20 @@ class PauseExpired(Event, frozen=True):
     kind = "pause_expired"
 
 
+class TablePaused(Answer, frozen=True):
+    """By the organiser of a table that has no host, as are the next two."""
+
+    kind = "table_paused"
+
+
+class TableResumed(Answer, frozen=True):
+    kind = "table_resumed"
+
+
+class TimeCalled(Answer, frozen=True):
+    kind = "time_called"
+
+
 class StalemateWarned(Event, frozen=True):
     kind = "stalemate_warned"
 
@@ -273,6 +288,8 @@ class PlayerConnected(Answer, frozen=True):
     kind = "player_connected"
     topic = "presence"
     seat: int
+    script: bool = False
+    """Whether it came with an API token, and not from a browser."""
 
 
 class PlayerDisconnected(Event, frozen=True):

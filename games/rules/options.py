@@ -11,6 +11,16 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 8
 
 
+class Origin(Struct, frozen=True, gc=False, omit_defaults=True):
+    """Why the server seated a table. Such a table has no host, and nobody says they are ready."""
+
+    kind: Literal["quick_play", "party", "retry", "position", "daily"]
+    source: str | None = None
+    """The party, the game or the date that it comes from. Strangers are not told it."""
+    time_limit: int | None = None
+    """In milliseconds, in place of the ruleset's."""
+
+
 class Options(Struct, frozen=True, gc=False):
     variant: bool = False
     verification: Verification = "automatic"

@@ -24,6 +24,8 @@ class Ruleset(Struct, frozen=True, gc=False, kw_only=True):
     time_limit: int = 30 * MINUTE
     abandonment: int = 2 * MINUTE
     lobby_limit: int = 30 * MINUTE
+    seating_wait: int = 6 * SECOND
+    """How long a table that the server seated waits for its people to connect."""
     photo_finish: int = 2 * SECOND
     """An action this soon after the end is still logged, and takes this close are a race."""
     dispute_window: int = 7 * DAY

@@ -8,7 +8,7 @@ from msgspec import Struct
 from .cards import PILES_EACH, Card, Pile, in_place, is_set
 from .disputes.state import Disputes, Ruling
 from .events import Ending, Machine
-from .options import MAX_PLAYERS, Level, Options
+from .options import MAX_PLAYERS, Level, Options, Origin
 from .rulesets import RULESET_1, Ruleset
 
 Phase = Literal["lobby", "countdown", "playing", "verifying", "paused", "finished"]
@@ -22,6 +22,8 @@ class Seat(Struct, frozen=True, gc=False):
     player: str | None = None
     """A person's pseudonym. None for a bot."""
     bot: Level | None = None
+    script: bool = False
+    """Whether an API token has ever connected to it."""
     ready: bool = False
 
     piles: tuple[Pile, ...] = ()
@@ -140,6 +142,13 @@ class State(Struct, frozen=True, gc=False):
     """By number. Nobody is renumbered when someone leaves the lobby, so there may be gaps."""
     host: int | None = None
     founder: str | None = None
+    origin: Origin | None = None
+    """None at a table that a host made."""
+    seated_at: int = 0
+    """When the wait for its people began."""
+    is_held: bool = False
+    """Whether the organiser has paused it. A lobby or a check stops when it would go on to play."""
+    time_called: bool = False
     paused_by: int | None = None
     """Who made the latest pause."""
     removals: tuple[Removal, ...] = ()

@@ -42,9 +42,14 @@ def sorted_deal(*swaps):
 
 
 class Table:
-    """`players` is a number, or their pseudonyms. They are seated and connected, in the lobby."""
+    """`players` is a number, or their pseudonyms. They are seated and connected, in the lobby.
 
-    def __init__(self, players=2, dealer=None, at=None, ruleset=CURRENT.number, **options):
+    Given an `origin`, the server has seated them, and nobody has connected yet.
+    """
+
+    def __init__(
+        self, players=2, dealer=None, at=None, ruleset=CURRENT.number, origin=None, **options
+    ):
         if isinstance(players, int):
             players = [f"player{seat}" for seat in range(players)]
         self.players = list(players)
@@ -53,6 +58,10 @@ class Table:
         self.dealer = dealer or sorted_deal()
         self.steps = []
         self._sockets = Random(0)
+        if origin:
+            sitters = tuple(map(c.Sitter, self.players))
+            self.do(c.SeatTable(Options(**options), origin, sitters))
+            return
         self.do(c.CreateGame(Options(**options), self.players[0], ruleset))
         for player in self.players[1:]:
             self.do(c.Join(player))

@@ -13,7 +13,7 @@ from ..evolve.seats import is_activity
 from ..handlers import decides, judges
 from ..refusals import Refused
 from ..state import Seat, State
-from . import calls, clock, lobby, moves, presence  # noqa: F401 (they register handlers)
+from . import calls, clock, lobby, moves, presence, seating  # noqa: F401 (they register handlers)
 
 
 def decide(state: State, command: c.Command, at: int, dealer: Dealer) -> list[e.Event]:
@@ -91,14 +91,12 @@ def _judge(state: State, seat: Seat, action: a.Action, at: int) -> e.Move:
 def _answer(state: State, request: c.Request, at: int, dealer: Dealer) -> list[e.Event]:
     if request.request and request.request in state.requests:
         return []
-    if not state.seq and not isinstance(request, c.CreateGame):
+    if not state.seq and request.answer is not e.GameCreated:
         raise Refused("no_such_game")
     answer = decides.of[type(request)](state, request, at)
     if answer is None:
         return []
-    events: list[e.Event] = [replace(answer, request=request.request)]
-    if isinstance(request, c.CreateGame) and request.player:
-        events.append(e.PlayerJoined(seat=0, player=request.player))
+    events = [replace(answer, request=request.request), *seating.first_seats(request)]
     return _with_consequences(state, events, at, dealer)
 
 
@@ -109,7 +107,7 @@ def _with_consequences(
     ticking = not events
     for event in events:
         state = evolve(state, event, at)
-    while due := lobby.deal_if_ready(state, dealer, ticking) or clock.due_event(state, at):
+    while due := lobby.deal_if_ready(state, dealer, at, ticking) or clock.due_event(state, at):
         events.append(due)
         state = evolve(state, due, at)
     return events

@@ -6,7 +6,7 @@ from functools import partial
 from .. import events as e
 from ..places import leader
 from ..state import Seat, State
-from . import calls
+from . import calls, seating
 
 Timer = tuple[int, Callable[[], e.Event]]
 AT_ONCE = 0
@@ -14,7 +14,10 @@ AT_ONCE = 0
 
 def due_at(state: State) -> int | None:
     """When the clock next has something to do."""
-    return min((when for when, _ in _timers(state)), default=None)
+    times = [when for when, _ in _timers(state)]
+    if (deal := seating.deals_at(state)) is not None:
+        times.append(deal)
+    return min(times, default=None)
 
 
 def due_event(state: State, at: int) -> e.Event | None:
@@ -60,6 +63,8 @@ def _timers(state: State) -> Iterator[Timer]:
 
     if state.seq >= state.ruleset.max_events and not state.open_calls:
         yield AT_ONCE, partial(e.GameEnded, "closed" if state.phase == "lobby" else "abandoned")
+    if state.time_called and not state.open_calls:
+        yield AT_ONCE, partial(_end_unfinished, state, "time_limit" if state.dealt_at else "closed")
     if state.phase == "playing":
         yield ends_at, partial(_end_unfinished, state, "time_limit")
     elif state.phase == "countdown":
@@ -68,6 +73,7 @@ def _timers(state: State) -> Iterator[Timer]:
         yield ends_at, e.PauseExpired
     if not state.simulated:
         yield from _absences(state)
+    if not (state.simulated or state.origin):
         yield from _succession(state)
     if state.phase == "playing" and state.options.idle_rule:
         yield from _stalemate(state)
@@ -87,7 +93,8 @@ def _stalemate(state: State) -> Iterator[Timer]:
 
 def _absences(state: State) -> Iterator[Timer]:
     if state.phase == "lobby":
-        when = state.phase_at + state.ruleset.lobby_limit if any(state.people()) else AT_ONCE
+        expected = any(not seat.left for seat in state.people())
+        when = state.phase_at + state.ruleset.lobby_limit if expected else AT_ONCE
         yield when, partial(e.GameEnded, "closed")
     elif state.phase == "playing":
         if state.empty_at is not None:

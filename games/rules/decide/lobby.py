@@ -8,6 +8,7 @@ from ..handlers import decides, judges
 from ..options import MIN_PLAYERS, Options
 from ..refusals import Refused
 from ..state import Seat, State
+from .seating import deals_at
 
 
 @decides
@@ -24,6 +25,8 @@ def join(state: State, request: c.Join, at: int) -> e.Answer | None:
         return None
     if state.removal_of(request.player):
         raise Refused("barred")
+    if state.origin:
+        raise Refused("game_over" if state.result else "already_started")
     return e.PlayerJoined(seat=_free_seat(state), player=request.player)
 
 
@@ -77,12 +80,15 @@ def get_ready(state: State, seat: Seat, action: a.Ready | a.Unready, at: int) ->
     return e.PlayerReady(seat=seat.number, ready=isinstance(action, a.Ready))
 
 
-def deal_if_ready(state: State, dealer: Dealer, ticking: bool) -> e.Event | None:
+def deal_if_ready(state: State, dealer: Dealer, at: int, ticking: bool) -> e.Event | None:
     """Bots are always ready, so a simulated table waits for a tick, by when all are seated."""
     if state.phase != "lobby" or not (ticking if state.simulated else any(state.people())):
         return None
     seats = list(state.seated())
-    if len(seats) < MIN_PLAYERS or not all(seat.ready for seat in seats):
+    if state.origin:
+        if (due := deals_at(state)) is None or at < due:
+            return None
+    elif len(seats) < MIN_PLAYERS or not all(seat.ready for seat in seats):
         return None
     return dealer([seat.number for seat in seats], state.options.variant)
 

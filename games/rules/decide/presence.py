@@ -16,7 +16,7 @@ def connect(state: State, request: c.Connect, at: int) -> e.Answer | None:
     seat = state.seat_of(request.player)
     if seat is None or state.result:
         return None
-    return e.PlayerConnected(seat=seat.number)
+    return e.PlayerConnected(seat.number, request.script)
 
 
 @decides

@@ -13,9 +13,14 @@ from .seats import acted, put, with_seat
 def game_created(state: State, event: e.GameCreated, at: int) -> State:
     if event.ruleset not in RULESETS:
         raise LookupError(f"this release does not know ruleset {event.ruleset}")
+    ruleset = RULESETS[event.ruleset]
+    if event.origin and event.origin.time_limit:
+        ruleset = replace(ruleset, time_limit=event.origin.time_limit)
     return replace(
         state,
-        ruleset=RULESETS[event.ruleset],
+        ruleset=ruleset,
+        origin=event.origin,
+        seated_at=at,
         options=event.options,
         simulated=event.simulated,
         rematch_of=event.rematch_of,
@@ -28,7 +33,9 @@ def game_created(state: State, event: e.GameCreated, at: int) -> State:
 def player_joined(state: State, event: e.PlayerJoined, at: int) -> State:
     seat = Seat(event.seat, player=event.player, away_at=at)
     state = replace(state, seats=put(state.seats, event.seat, seat))
-    return state if state.founder else replace(state, founder=event.player, host=event.seat)
+    if state.founder or state.origin:
+        return state
+    return replace(state, founder=event.player, host=event.seat)
 
 
 @evolves

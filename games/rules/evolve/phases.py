@@ -11,7 +11,8 @@ from .seats import acted
 def enter(state: State, phase: Phase, at: int) -> State:
     if state.phase != "playing":
         state = _move_times_on(state, at - state.phase_at, at)
-    return replace(state, phase=phase, phase_at=at)
+    held = state.is_held and phase == "playing"
+    return replace(state, phase="paused" if held else phase, phase_at=at)
 
 
 def finish(
@@ -40,7 +41,24 @@ def game_resumed(state: State, event: e.GameResumed, at: int) -> State:
 
 @evolves
 def pause_expired(state: State, event: e.PauseExpired, at: int) -> State:
-    return enter(state, "countdown", at)
+    return enter(replace(state, is_held=False), "countdown", at)
+
+
+@evolves
+def table_paused(state: State, event: e.TablePaused, at: int) -> State:
+    state = replace(state, is_held=True)
+    return enter(state, "paused", at) if state.phase in ("countdown", "playing") else state
+
+
+@evolves
+def table_resumed(state: State, event: e.TableResumed, at: int) -> State:
+    state = replace(state, is_held=False)
+    return enter(state, "countdown", at) if state.phase == "paused" else state
+
+
+@evolves
+def time_called(state: State, event: e.TimeCalled, at: int) -> State:
+    return replace(state, time_called=True)
 
 
 @evolves
@@ -72,6 +90,7 @@ def _move_times_on(state: State, ms: int, now: int) -> State:
         phase_at=later(state.phase_at),
         clock_zero=later(state.clock_zero),
         empty_at=state.empty_at and later(state.empty_at),
+        seated_at=later(state.seated_at),
         progress_at=later(state.progress_at),
         stalemate_warned_at=state.stalemate_warned_at and later(state.stalemate_warned_at),
         landed_at=tuple(map(later, state.landed_at)),

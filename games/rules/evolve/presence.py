@@ -14,6 +14,8 @@ def player_connected(state: State, event: e.PlayerConnected, at: int) -> State:
     state = with_seat(
         state, event.seat, socket=event.request, away_at=None, stranded_at=None, rtt_ms=0
     )
+    if event.script:
+        state = with_seat(state, event.seat, script=True)
     return replace(state, empty_at=None)
 
 
@@ -26,7 +28,7 @@ def player_disconnected(state: State, event: e.PlayerDisconnected, at: int) -> S
 
 @evolves
 def player_left(state: State, event: e.PlayerLeft, at: int) -> State:
-    if state.phase == "lobby":
+    if state.phase == "lobby" and not state.origin:
         return vacate(state, event.seat)
     return with_seat(state, event.seat, left=True)
 

@@ -25,7 +25,7 @@ def examples():
     return {type(step.event): step.event for game in scripts.every_kind() for step in game.steps}
 
 
-@pytest.mark.parametrize("kind", kinds_of(e.Event), ids=lambda kind: kind.__name__)
+@pytest.mark.parametrize("kind", list(kinds_of(e.Event)), ids=lambda kind: kind.__name__)
 def test_an_event_has_all_that_it_needs(kind, examples):
     causes = [each for each in (*kinds_of(a.Action), *kinds_of(c.Command)) if each.answer is kind]
     needs_a_cause = issubclass(kind, e.Move | e.Answer) and kind is not e.ActionRefused

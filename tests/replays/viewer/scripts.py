@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.rules import commands as c
 from games.rules import timing as t
 from games.rules.actions import PickUp, PutDown
-from games.rules.options import Options
+from games.rules.options import Options, Origin
 from games.simulation.match import Match
 from tests.support.table import Table, card, sorted_deal
 
@@ -132,6 +132,16 @@ def stalemate():
     return table
 
 
+def organised():
+    table = Table(2, origin=Origin("party", "a-party", time_limit=5 * t.MINUTE))
+    table.connect(0)
+    table.connect(1)
+    for request in c.PauseTable(), c.ResumeTable(), c.CallTime():
+        table.wait(5 * t.SECOND)
+        table.do(request)
+    return table
+
+
 def abandoned():
     table = Table(2).start()
     table.disconnect(0)
@@ -148,7 +158,7 @@ def never_dealt():
 
 
 def every_kind():
-    return dispute(eventful()), out_of_time(), stalemate()
+    return dispute(eventful()), out_of_time(), stalemate(), organised()
 
 
 def bots(players=3, seed=1):

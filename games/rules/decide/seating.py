@@ -1,0 +1,58 @@
+"""Tables that the server seats, and what their organiser can do."""
+
+from .. import commands as c
+from .. import events as e
+from ..handlers import decides
+from ..options import MAX_PLAYERS, MIN_PLAYERS
+from ..refusals import Refused
+from ..state import State
+
+
+@decides
+def seat_table(state: State, request: c.SeatTable, at: int) -> e.Answer | None:
+    if state.seq:
+        return None
+    if len(request.sitters) > MAX_PLAYERS:
+        raise Refused("table_full")
+    return e.GameCreated(request.options, ruleset=request.ruleset, origin=request.origin)
+
+
+def first_seats(request: c.Request) -> list[e.Event]:
+    """Those that are taken as a table is made."""
+    if isinstance(request, c.CreateGame) and request.player:
+        return [e.PlayerJoined(0, request.player)]
+    sitters = request.sitters if isinstance(request, c.SeatTable) else ()
+    return [
+        e.BotAdded(seat, sitter.bot) if sitter.bot else e.PlayerJoined(seat, sitter.player or "")
+        for seat, sitter in enumerate(sitters)
+    ]
+
+
+def deals_at(state: State) -> int | None:
+    """When its people have all connected, or the wait for them is over."""
+    if not state.origin or state.phase != "lobby" or state.is_held or state.time_called:
+        return None
+    expected = [seat for seat in state.people() if not seat.left]
+    if not expected or len(list(state.seated())) < MIN_PLAYERS:
+        return None
+    everyone_is_here = all(seat.socket for seat in expected)
+    return state.seated_at + (0 if everyone_is_here else state.ruleset.seating_wait)
+
+
+@decides
+def pause_table(state: State, request: c.PauseTable, at: int) -> e.Answer | None:
+    return e.TablePaused() if _is_running(state) and not state.is_held else None
+
+
+@decides
+def resume_table(state: State, request: c.ResumeTable, at: int) -> e.Answer | None:
+    return e.TableResumed() if _is_running(state) and state.is_held else None
+
+
+@decides
+def call_time(state: State, request: c.CallTime, at: int) -> e.Answer | None:
+    return e.TimeCalled() if _is_running(state) and not state.time_called else None
+
+
+def _is_running(state: State) -> bool:
+    return state.origin is not None and state.result is None
