@@ -7,11 +7,11 @@ from datetime import datetime
 from typing import Any, Literal
 from uuid import UUID
 
-from django.db.models import Count, F, Min, Q, QuerySet
+from django.db.models import Count, Min, Q, QuerySet
 
 from ..log.models import Dispute, Game, Seat
-from ..protocol.seat_names import Names, seat_names
 from .models import Player
+from .naming import seat_names_by_game
 
 PAGE_SIZE = 20
 
@@ -64,7 +64,7 @@ def describe(page: Iterable[Seat]) -> list[PastGame]:
     """A page of `past_seats`, with everyone who sat at those tables."""
     own_seats = list(page)
     ids = [seat.game_id for seat in own_seats]
-    tables = _tables(ids)
+    tables = _tables(own_seats)
     disputed = set(Dispute.objects.filter(game_id__in=ids).values_list("game_id", flat=True))
     return [
         PastGame(
@@ -83,18 +83,13 @@ def describe(page: Iterable[Seat]) -> list[PastGame]:
     ]
 
 
-def _tables(ids: list[UUID]) -> dict[UUID, list[PastSeat]]:
-    seats = Seat.objects.filter(game_id__in=ids).annotate(name=F("player__name")).order_by("number")
-    names = {seat.player_id: seat.name for seat in seats if seat.player_id and seat.name}
-    tables = defaultdict(list)
-    for seat in seats:
-        tables[seat.game_id].append(seat)
-    return {game: _past_seats(table, names) for game, table in tables.items()}
-
-
-def _past_seats(table: Sequence[Seat], names: Names) -> list[PastSeat]:
-    called = seat_names({seat.number: seat.player_id for seat in table}, names)
-    return [PastSeat(s.number, called[s.number], s.bot, s.helped, s.won) for s in table]
+def _tables(own_seats: Sequence[Seat]) -> dict[UUID, list[PastSeat]]:
+    games, tables = [seat.game for seat in own_seats], defaultdict(list)
+    names = seat_names_by_game(games, own_seats[0].player) if games else {}
+    for s in Seat.objects.filter(game__in=games).order_by("number"):
+        name = names[s.game_id][s.number]
+        tables[s.game_id].append(PastSeat(s.number, name, s.bot, s.helped, s.won))
+    return tables
 
 
 def _result(seat: Seat) -> Result:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from ..protocol.seat_names import look
+
 _FOR_LETTERS = str.maketrans("34578@$!€", "eastbasle")
 _SHORTEST_WORD = 4
 
@@ -23,7 +25,7 @@ def spelling(name: str) -> str:
     >>> spelling("B.4.d") == spelling("bád")
     True
     """
-    return re.sub(r"[\W_]", "", plain(name).translate(_FOR_LETTERS)) or plain(name)
+    return look(plain(name).translate(_FOR_LETTERS)) or plain(name)
 
 
 def is_respelling(name: str, old: str) -> bool:

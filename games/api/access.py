@@ -1,16 +1,13 @@
 """Who may see what of a game."""
 
-from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
-from django.contrib.auth import get_user_model
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
 from ..log import codes
 from ..log.models import Game, Seat
-from ..protocol.seat_names import seat_names
 from ..protocol.sentences import SENTENCES
 
 
@@ -45,22 +42,9 @@ def seat_number(user: Any, game: Game) -> int | None:
 
 
 def may_see_names(user: Any, game: Game) -> bool:
-    if game.ended_at is None:
-        return True
     return user.is_authenticated and (seat_number(user, game) is not None or user.is_moderator)
 
 
 def may_judge(user: Any, game: Game) -> bool:
     """In a game that they sat in, a moderator is only a player."""
     return user.is_authenticated and user.is_moderator and seat_number(user, game) is None
-
-
-def seat_names_in(game: Game, user: Any) -> Mapping[int, str]:
-    """What each seat is called, as far as this user may know."""
-    names = names_in(game) if may_see_names(user, game) else {}
-    return seat_names({seat.number: seat.player_id for seat in game.seats.all()}, names)
-
-
-def names_in(game: Game) -> dict[str, str]:
-    players = get_user_model().objects.filter(seats__game=game)
-    return dict(players.values_list("pseudonym", "name"))

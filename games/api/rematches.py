@@ -7,6 +7,7 @@ only the rematch's number, and never its id.
 from typing import Any, cast
 from uuid import UUID
 
+from ..accounts.naming import seat_names_in
 from ..live.requests import submit
 from ..log.models import Event, Game
 from ..rules import commands as c
@@ -14,7 +15,7 @@ from ..rules.events import PlayerJoined, RematchOffered
 from ..rules.options import Level, Options
 from ..rules.refusals import Refused
 from ..rules.state import State
-from .access import any_game, seat_names_in, seat_number
+from .access import any_game, seat_number
 from .tables import secret_id
 
 

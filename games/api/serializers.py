@@ -5,13 +5,12 @@ from django.utils.functional import cached_property
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
+from ..accounts.naming import seat_names_in
 from ..log.models import Call, Event, Game, Seat
 from ..log.result_hash import result_hash
-from ..protocol.seat_names import seat_names
 from ..rules.events import DisputeRuled
 from ..rules.options import Level, Verification
 from . import rematches
-from .access import seat_names_in
 
 LISTED_CALLS = 100
 """The rules allow any number of false calls, so a game can have tens of thousands."""
@@ -128,15 +127,11 @@ class GameSerializer(s.ModelSerializer):
 
 
 class OpenTableSerializer(s.ModelSerializer):
-    host_name = s.SerializerMethodField()
+    host_name = s.CharField(allow_null=True, help_text="A nickname.")
 
     class Meta:
         model = Game
         fields = ("id", "code", "players", "variant", "verification", "host_name", "created_at")
-
-    def get_host_name(self, table: Any) -> str | None:
-        names = {"host": table.host_name}
-        return table.host_name and seat_names({table.host: "host"}, names)[table.host]
 
 
 class OpenTablesSerializer(s.Serializer):

@@ -18,7 +18,7 @@ def open_tables() -> QuerySet[Game]:
     """The public tables that have a free seat, newest first."""
     host = Seat.objects.filter(game_id=OuterRef("id"), number=OuterRef("host"))
     tables = Game.objects.filter(ended_at=None, phase="lobby", public=True, players__lt=MAX_PLAYERS)
-    named = tables.annotate(host_name=Subquery(host.values("player__name")))
+    named = tables.annotate(host_name=Subquery(host.values("player__nickname")))
     return named.order_by("-created_at")[:LISTED_TABLES]
 
 

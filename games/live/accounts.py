@@ -96,16 +96,12 @@ async def _recheck_sockets(changed: str | None) -> set[str]:
 
 async def _refresh_names(worker: Worker, changed: str | None) -> None:
     rooms = worker.pump.rooms
-    known = {
-        (room, player): name
+    renamed = await rooms.learn_names(
+        (room, player)
         for room in rooms
-        for player, name in room.audience.names.items()
+        for player in room.audience.roster.typed
         if changed in (None, player)
-    }
-    await rooms.learn_names(known)
-    renamed = {
-        room for (room, player), name in known.items() if room.audience.names[player] != name
-    }
+    )
     for room in renamed:
         for listener in room.audience:
             room.audience.send_snapshot(listener, room.head.state, worker.now())

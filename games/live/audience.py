@@ -7,6 +7,7 @@ from ..log.records import Step
 from ..protocol import messages
 from ..protocol.frames import encode
 from ..protocol.messages import tell_quickly
+from ..protocol.naming import Roster
 from ..rules import events as e
 from ..rules.state import State
 
@@ -29,12 +30,12 @@ class Listener(Protocol):
 
 
 class Audience:
-    __slots__ = ("names", "players", "spectators")
+    __slots__ = ("players", "roster", "spectators")
 
     def __init__(self) -> None:
         self.players: dict[int, Listener] = {}
         self.spectators: set[Listener] = set()
-        self.names: dict[str, str] = {}
+        self.roster = Roster()
 
     def __iter__(self) -> Iterator[Listener]:
         return iter([*self.players.values(), *self.spectators])
@@ -52,7 +53,7 @@ class Audience:
         self.send_snapshot(listener, state, now)
 
     def send_snapshot(self, listener: Listener, state: State, now: int) -> None:
-        snapshot = messages.snapshot(state, listener.seat, self.names, listener.player)
+        snapshot = messages.snapshot(state, listener.seat, self.roster, listener.player)
         listener.send(encode([{**snapshot, "now": now}]))
 
     def remove(self, listener: Listener) -> None:
@@ -95,7 +96,7 @@ class Audience:
             connected = isinstance(event, e.PlayerConnected)
             self._dismiss(event.seat, "replaced" if connected else "reconnect")
         for seat, outbox in told.items():
-            if message := messages.tell(before, after, event, seat, self.names):
+            if message := messages.tell(before, after, event, seat, self.roster):
                 outbox.append(encode(message))
         if isinstance(event, DEPARTURES) and not after.seats[event.seat]:
             self._unseat(event.seat, told)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterable, Iterator
 
+from ..accounts.naming import live_roster_of
 from ..log.records import DamagedLog, fold, origin
 from ..log.store import Store, Unavailable
 from .metrics import Metrics
@@ -49,12 +50,12 @@ class Rooms:
             task.add_done_callback(lambda done: done.cancelled() or done.exception())
         return self._loading[game]
 
-    async def learn_names(self, wanted: Iterable[tuple[Room, str]]) -> None:
-        """Looks up each pseudonym's name for its room. An erased account has none."""
-        if wanted := list(wanted):
-            names = await self._store.names({player for _, player in wanted})
-            for room, player in wanted:
-                room.audience.names[player] = names.get(player, "")
+    async def learn_names(self, wanted: Iterable[tuple[Room, str]]) -> set[Room]:
+        """Looks up each pseudonym's names for its room. Returns the rooms where any is new."""
+        if not (wanted := list(wanted)):
+            return set()
+        found = await live_roster_of(self._store, {player for _, player in wanted})
+        return {room for room, player in wanted if room.audience.roster.copy_from(found, player)}
 
     def drop(self, room: Room) -> None:
         """Its sockets, if it has any, connect again and so load it afresh."""

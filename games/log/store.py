@@ -130,10 +130,6 @@ class Store:
     async def check_disk(self) -> None:
         await self.rounds.rows(CHECK_DISK)
 
-    async def names(self, players: Collection[str]) -> dict[str, str]:
-        statement = "SELECT pseudonym, name FROM players_player WHERE pseudonym = ANY(%s)"
-        return dict(await self.rounds.rows(statement, [list(players)]))
-
     async def close(self) -> None:
         await self.rounds.close()
         await self._loads.close()

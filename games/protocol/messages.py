@@ -6,13 +6,14 @@ from ..rules import events as e
 from ..rules.cards import odd_cards
 from ..rules.decide.calls import is_checked
 from ..rules.state import Call, State
+from .naming import Roster, names_for
 from .sentences import SENTENCES
-from .views import Names, View, Viewer, face_up_piles, names_for, view
+from .views import View, Viewer, face_up_piles, view
 
 Message = dict[str, Any]
 
 
-def snapshot(state: State, viewer: Viewer, names: Names, player: str | None = None) -> Message:
+def snapshot(state: State, viewer: Viewer, roster: Roster, player: str | None = None) -> Message:
     """`player` is the viewer's pseudonym, by which someone who is kept out is told so."""
     seat = state.seats[viewer] if isinstance(viewer, int) else None
     removal = state.removal_of(player)
@@ -21,7 +22,7 @@ def snapshot(state: State, viewer: Viewer, names: Names, player: str | None = No
         "type": "snapshot",
         "seq": state.seq,
         "last_id": seat.last_id if seat else 0,
-        "view": view(state, viewer, names_for(state, viewer, names)),
+        "view": view(state, viewer, names_for(state, viewer, roster)),
     }
 
 
@@ -32,15 +33,17 @@ def is_told(event: e.Event, viewer: Viewer) -> bool:
 
 
 def tell(
-    before: State, after: State, event: e.Event, viewer: Viewer, names: Names
+    before: State, after: State, event: e.Event, viewer: Viewer, roster: Roster
 ) -> Message | None:
     """The message for one viewer, or None if the event is not for them."""
     if not is_told(event, viewer):
         return None
     changes: View = {}
     if not isinstance(event, e.ActionRefused):
-        known = names_for(before, viewer, names)  # The end takes no name from those who watched.
-        changes = merge_patch(view(before, viewer, known), view(after, viewer, known))
+        old = names_for(before, viewer, roster)
+        # The end takes no name from those who watched.
+        new = old if after.result else names_for(after, viewer, roster)
+        changes = merge_patch(view(before, viewer, old), view(after, viewer, new))
     facts = {
         "type": "event",
         "seq": after.seq,

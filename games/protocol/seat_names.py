@@ -33,8 +33,8 @@ def _told_apart(seats: tuple[tuple[int, str | None], ...]) -> Mapping[int, str]:
     numbered: set[int] = set()
     while True:  # A numbered name can in turn look like one that somebody typed.
         shown = {seat: _shown(seat + 1, name, seat in numbered) for seat, name in seats}
-        uses = Counter(map(_look, shown.values()))
-        alike = {seat for seat, name in shown.items() if uses[_look(name)] > 1}
+        uses = Counter(map(look, shown.values()))
+        alike = {seat for seat, name in shown.items() if uses[look(name)] > 1}
         if alike <= numbered:
             return shown
         numbered |= alike
@@ -46,15 +46,15 @@ def _shown(number: int, name: str | None, numbered: bool) -> str:
     if name in ("", own := NAMELESS.format(number=number)):
         return own
     shown = NAMESAKE.format(name=name, number=number) if numbered else name
-    return IMPOSTOR.format(name=name, number=number) if _look(shown) in _RESERVED else shown
+    return IMPOSTOR.format(name=name, number=number) if look(shown) in _RESERVED else shown
 
 
-def _look(name: str) -> str:
+def look(name: str) -> str:
     """The same for names that differ only in case, spacing, punctuation or look-alike letters."""
     skeleton = skeleton_key(name).translate(_SAME_SHAPE).replace("rn", "m")
     return "".join(each for each in skeleton if category(each)[0] not in "CPZ")
 
 
 _RESERVED = {
-    _look(form.format(number=seat + 1)) for form in (BOT, NAMELESS) for seat in range(MAX_PLAYERS)
+    look(form.format(number=seat + 1)) for form in (BOT, NAMELESS) for seat in range(MAX_PLAYERS)
 }

@@ -56,11 +56,6 @@ def view(state: State, viewer: Viewer, names: Names) -> View:
     )
 
 
-def names_for(state: State, viewer: Viewer, names: Names) -> Names:
-    """The names that a viewer may be given: once a game is over, only its players get them."""
-    return {} if state.result and viewer is None else names
-
-
 def names_at(state: State, names: Names) -> Mapping[int, str]:
     """What each seat is called."""
     return seat_names({seat.number: seat.player for seat in state.seated()}, names)

@@ -1,18 +1,18 @@
 """What a moderator can do to an account. Each act is recorded along with its effect."""
 
-import unicodedata
-
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.accounts import actions
 from games.accounts.models import MODERATOR, Player
-from games.accounts.names import fold_username
+from games.accounts.search import find_players
 
 from .models import AccountAct
 
 Kind = AccountAct.Kind
+
+MOST_FOUND = 1000
 
 
 def is_protected(player: Player) -> bool:
@@ -22,9 +22,8 @@ def is_protected(player: Player) -> bool:
 
 def search(typed: str) -> QuerySet[Player]:
     """Newest first. With nothing typed, the players who are suspended."""
-    part = unicodedata.normalize("NFC", " ".join(typed.split()))
-    named = Q(name__icontains=part) | Q(username=fold_username(typed))
-    return Player.objects.filter(named if part else Q(is_active=False)).order_by("-id")
+    found = Q(pk__in=[match.pk for match in find_players(typed)[:MOST_FOUND]])
+    return Player.objects.filter(found if typed.strip() else Q(is_active=False)).order_by("-id")
 
 
 def act_on(player: Player, kind: Kind, moderator: Player, reason: str) -> Player:

@@ -90,7 +90,9 @@ class Disputes(APIView):
             cases = queue.with_status(cases, reader, wanted["status"])
         else:
             cases = queue.opened_by(reader.pseudonym)
-        page = queue.entries(pages.paginate_queryset(cases, request) or [], show_claims=judging)
+        page = queue.entries(
+            pages.paginate_queryset(cases, request) or [], reader, show_claims=judging
+        )
         response = pages.get_paginated_response(s.DisputeEntrySerializer(page, many=True).data)
         response.data.update(counts)
         return response
@@ -161,5 +163,5 @@ class Audit(ModeratorView):
         """Every act of every moderator, newest first, except in games that you sat in."""
         wanted, pages = checked(s.AuditFilterSerializer, request.query_params), Pages()
         page = pages.paginate_queryset(audit.rows(player_of(request), **wanted), request)
-        acts = audit.acts(page or [])
+        acts = audit.acts(page or [], player_of(request))
         return pages.get_paginated_response(s.ActSerializer(acts, many=True).data)

@@ -76,10 +76,10 @@ def rows(
     )
 
 
-def acts(page: list[dict[str, Any]]) -> list[Act]:
+def acts(page: list[dict[str, Any]], reader: Player) -> list[Act]:
     names = names_of(row["facts"].get(who) for row in page for who in ("moderator", "player"))
     texts = reasons.read(row["facts"]["digest"] for row in page if "digest" in row["facts"])
-    tables = seats_of(row["game"] for row in page if row["game"])
+    tables = seats_of((row["game"] for row in page if row["game"]), reader)
 
     def act(at: datetime, kind: str, game: UUID | None, facts: dict[str, Any]) -> Act:
         player = facts.get("player")

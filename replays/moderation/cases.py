@@ -15,9 +15,8 @@ from games.rules.events import Decision
 from games.rules.refusals import Refused
 from games.rules.state import State
 
-from ..viewer.captions import seat_names
 from . import reasons
-from .names import ERASED_ACCOUNT, names_of
+from .names import ERASED_ACCOUNT, names_of, seats_of
 from .reasons import Reason
 
 
@@ -107,7 +106,7 @@ class GameCases:
             + [case.claim.moderator for case in cases if case.claim]
             + [ruling.moderator for ruling in rulings]
         )
-        self.seats = seat_names(state, self.names)
+        self.seats = seats_of([game], reader)[game]
         self._reasons = reasons.read(
             [dispute.digest for dispute in state.disputes]
             + [case.appeal.digest for case in cases if case.appeal]

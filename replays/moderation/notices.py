@@ -10,12 +10,12 @@ from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.accounts.naming import seat_names_by_game
 from games.log.models import Dispute, Game
 from games.rules.state import State
 
 from .cases import when
 from .models import AccountAct, SeenRuling
-from .names import seats_of
 
 MOST_NOTICES = 5
 NAME_NOTICE = timedelta(days=30)
@@ -51,7 +51,7 @@ def unseen_rulings(player: Player) -> list[RulingNotice]:
     ).annotate(own_seat=F("game__seats__number"))
     each_game = unseen.select_related("game").order_by("game_id", "-ruled_at").distinct("game_id")
     latest = sorted(each_game, key=attrgetter("ruled_at"), reverse=True)[:MOST_NOTICES]
-    seats = seats_of(each.game_id for each in latest)
+    seats = seat_names_by_game([each.game for each in latest], player)
     return [
         RulingNotice(
             game=each.game,

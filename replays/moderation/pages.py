@@ -90,7 +90,12 @@ def game_disputes(request: HttpRequest, id: UUID) -> HttpResponse:
 @login_required
 def own_disputes(request: HttpRequest) -> HttpResponse:
     page = _page(request, queue.opened_by(player_of(request).pseudonym))
-    return _show(request, "own", page=page, entries=queue.entries(list(page), show_claims=False))
+    return _show(
+        request,
+        "own",
+        page=page,
+        entries=queue.entries(list(page), player_of(request), show_claims=False),
+    )
 
 
 @require_safe
@@ -108,7 +113,7 @@ def queue_page(request: HttpRequest) -> HttpResponse:
         tabs=[(status, label, counts[status]) for status, label in queue.STATUSES.items()],
         outcomes=queue.OUTCOMES,
         page=page,
-        entries=queue.entries(list(page), show_claims=True),
+        entries=queue.entries(list(page), moderator, show_claims=True),
     )
 
 
@@ -163,7 +168,7 @@ def audit_page(request: HttpRequest) -> HttpResponse:
         kinds=audit.KINDS,
         moderators=Player.objects.filter(groups__name=MODERATOR).order_by("name"),
         page=page,
-        acts=audit.acts(list(page)),
+        acts=audit.acts(list(page), player_of(request)),
     )
 
 
@@ -186,6 +191,8 @@ def player_page(request: HttpRequest, pseudonym: str) -> HttpResponse:
         protected=accounts.is_protected(player),
         record=track_record(pseudonym, timezone.now()),
         page=page,
-        entries=queue.entries(list(page), show_claims=True),
-        acts=audit.acts(list(audit.rows(moderator, player=pseudonym)[: queue.PAGE_SIZE])),
+        entries=queue.entries(list(page), moderator, show_claims=True),
+        acts=audit.acts(
+            list(audit.rows(moderator, player=pseudonym)[: queue.PAGE_SIZE]), moderator
+        ),
     )

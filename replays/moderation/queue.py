@@ -110,10 +110,10 @@ def opened_by(pseudonym: str) -> QuerySet[Dispute]:
     )
 
 
-def entries(cases: Sequence[Dispute], *, show_claims: bool) -> list[Entry]:
+def entries(cases: Sequence[Dispute], reader: Player, *, show_claims: bool) -> list[Entry]:
     """One page of cases, in a fixed number of queries."""
     now = timezone.now()
-    seats = seats_of(case.game_id for case in cases)
+    seats = seats_of((case.game_id for case in cases), reader)
     names = names_of(case.claimed_by for case in cases)
     sharing = Dispute.objects.filter(IN_ONE_CASE, game_id__in=list(seats))
     case_sizes = Counter(sharing.values_list("game_id", flat=True))

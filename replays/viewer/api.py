@@ -11,7 +11,8 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from games.api.access import finished_game, may_see_names, names_in
+from games.accounts.naming import names_in
+from games.api.access import finished_game
 from games.api.seal import copy_for
 from games.protocol.views import OPEN_CARDS
 from games.rules.cards import GARMENT_OF
@@ -93,7 +94,7 @@ def _asked(request: Request, game_id: UUID, query: type[EyesQuery]) -> dict[str,
     if "seq" in form.fields:
         asked.setdefault("seq", recording.last_seq)
     viewer = asked.pop("seat", OPEN_CARDS)
-    names = names_in(game) if may_see_names(request.user, game) else {}
+    names = names_in(game, request.user)
     return {**asked, "recording": recording, "viewer": viewer, "names": names}
 
 

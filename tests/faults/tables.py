@@ -9,7 +9,8 @@ from games.accounts.models import Player as Person
 from games.log import audit, history
 from games.log.bulk import store_games
 from games.protocol import messages
-from games.protocol.views import names_for, view
+from games.protocol.naming import Roster, names_for
+from games.protocol.views import view
 from games.rules import events as e
 from games.rules.timing import COUNTDOWN
 from tests.faults.players import Player, resting, swapping
@@ -146,7 +147,7 @@ def _check_visit(visit, steps):
     assert [_facts_told(message) for message in visit.events] == meant
     state = steps[visit.seq - 1].state
     first = steps[visit.first_seq - 1].state
-    names = names_for(first, seat, {each.player: NAME for each in state.people()})
+    names = names_for(first, seat, Roster({each.player: NAME for each in state.people()}))
     assert merge_patch({}, visit.view) == merge_patch({}, view(state, seat, names))
 
 

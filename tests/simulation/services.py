@@ -126,8 +126,13 @@ class Network:
     async def page(self, game, after, limit):
         return (await self._call(self._postgres, self._postgres.records, game, after))[:limit]
 
-    async def names(self, players):
-        return await self._call(self._postgres, dict)
+    @property
+    def rounds(self):
+        return self
+
+    async def rows(self, statement, values):
+        """Only names are asked for in this way, and nobody here has an account."""
+        return await self._call(self._postgres, list)
 
     async def check_log(self):
         pass  # A refusal of commits is one that no check foresees.

@@ -89,7 +89,7 @@ def test_only_public_tables_are_listed_but_any_is_found_by_its_code(server, stra
     private, public = host.post("/api/games/").json(), host.create_game(public=True)
 
     listed = {table["id"]: table for table in stranger.get("/api/games/").json()["results"]}
-    assert listed[public]["host_name"] == "Zoë"
+    assert listed[public]["host_name"] == host.get("/api/me/").json()["nickname"]
     assert private["id"] not in listed
     assert stranger.get(f"/api/codes/ {private['code'].lower()} /").json() == {"id": private["id"]}
 

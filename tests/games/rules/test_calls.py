@@ -2,6 +2,7 @@ import pytest
 
 from games.log.audit import verify
 from games.protocol.messages import tell
+from games.protocol.naming import Roster
 from games.rules.rulesets import CURRENT
 from games.rules.timing import PHOTO_FINISH, VERIFICATION
 from tests.support.table import Table, card, sorted_deal
@@ -46,7 +47,7 @@ def test_everyone_is_shown_the_odd_cards():
     table.call(0)
     before, after = table.steps[-2:]
 
-    verdict = tell(before.state, after.state, after.event, None, {})["verdict"]
+    verdict = tell(before.state, after.state, after.event, None, Roster())["verdict"]
     assert (len(verdict["piles"]), verdict["odd"]) == (6, [card(1, 3), card(0, 3)])
 
 
@@ -120,7 +121,7 @@ def test_a_challenge_has_all_six_piles_checked_at_once(voting):
     voting.act(1, "call")
     assert kinds(voting.act(0, "challenge", pile=5)) == ["call_challenged", "call_upheld"]
     before, after = voting.steps[-2:]
-    assert tell(before.state, after.state, after.event, None, {})["verdict"]["odd"] == []
+    assert tell(before.state, after.state, after.event, None, Roster())["verdict"]["odd"] == []
 
 
 def test_under_ruleset_1_silence_lets_a_false_call_stand():

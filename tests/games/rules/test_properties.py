@@ -13,6 +13,7 @@ from games.bots import ticks
 from games.log.audit import verify
 from games.log.records import origin
 from games.protocol import messages
+from games.protocol.naming import Roster
 from games.protocol.views import names_at
 from games.rules import commands as c
 from games.rules.deal import shuffling
@@ -26,6 +27,7 @@ from tests.support.table import Table
 
 SEEDS = range(28)
 NAMES = {f"player{n}": f"Name {n}" for n in range(12)}
+ROSTER = Roster(NAMES, {player: f"Nick {player}" for player in NAMES})
 CARD = re.compile(r"[a-z]+-[a-z]+:(?:red|blue|green|yellow)")
 
 
@@ -84,7 +86,7 @@ def told(before, after, viewer):
         private, public = messages.tell_quickly(before.state, after.state, after.event)
         message = private if viewer == after.event.seat else public
     else:
-        message = messages.tell(before.state, after.state, after.event, viewer, NAMES)
+        message = messages.tell(before.state, after.state, after.event, viewer, ROSTER)
     return json.loads(json.dumps(message))
 
 
@@ -125,12 +127,13 @@ def test_cards_are_conserved(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_snapshot_and_its_events_equal_a_fresh_snapshot_and_hide_the_same_cards(seed):
     for viewer in [None, 0, 1 + seed % 7]:
-        view = messages.snapshot(origin("").state, viewer, NAMES)["view"]
+        view = messages.snapshot(origin("").state, viewer, ROSTER)["view"]
         for before, after in changes(seed):
             message = told(before, after, viewer)
             view = merge_patch(view, message["changes"]) if message else view
-            fresh = messages.snapshot(after.state, viewer, NAMES)["view"]
-            if after.state.result and viewer is None:  # A spectator keeps the names.
+            fresh = messages.snapshot(after.state, viewer, ROSTER)["view"]
+            # A spectator keeps the typed names.
+            if after.state.result and viewer is None and not after.state.options.public:
                 for number, name in names_at(after.state, NAMES).items():
                     assert fresh["seats"][str(number)]["name"] not in NAMES.values()
                     fresh["seats"][str(number)]["name"] = name
@@ -153,8 +156,8 @@ def test_every_game_ends_and_passes_its_audit(seed):
 
 def test_a_spectator_loses_the_names_when_the_game_ends():
     table = Table().start()
-    assert "Name 0" in str(messages.snapshot(table.state, None, NAMES))
+    assert "Name 0" in str(messages.snapshot(table.state, None, ROSTER))
     table.call(0)
 
-    assert "Name 0" not in str(messages.snapshot(table.state, None, NAMES))
-    assert "Name 0" in str(messages.snapshot(table.state, 1, NAMES))
+    assert "Name 0" not in str(messages.snapshot(table.state, None, ROSTER))
+    assert "Name 0" in str(messages.snapshot(table.state, 1, ROSTER))

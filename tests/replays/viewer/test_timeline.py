@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from games.protocol.messages import tell
+from games.protocol.naming import Roster
 from games.protocol.views import view
 from games.rules.state import State
 
@@ -34,7 +35,9 @@ def texts(items, **wanted):
 
 def sent_live(game, seat):
     states = pairwise([State(), *(step.state for step in game.steps)])
-    told = (tell(*pair, s.event, seat, {}) for pair, s in zip(states, game.steps, strict=True))
+    told = (
+        tell(*pair, s.event, seat, Roster()) for pair, s in zip(states, game.steps, strict=True)
+    )
     return list(filter(None, told))
 
 
