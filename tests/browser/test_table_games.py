@@ -70,5 +70,5 @@ def test_the_one_who_stays_still_wins_when_the_other_leaves(server, open_page):
     ada.call()
 
     expect(ada.page.get_by_role("heading", name="You win!")).to_be_visible()
-    expect(ada.page.locator('#standings [data-seat="1"]')).to_contain_text("stand-in played")
+    expect(ada.page.locator('#standings [data-seat="1"]')).to_contain_text("left")
     assert state_of(table.game).winner == 0
