@@ -65,6 +65,7 @@ INSTALLED_APPS = [
     "piles_backend",
     "games",
     "games.accounts",
+    "games.ratings",
     "replays.viewer",
     "replays.moderation",
     "replays.analytics",

@@ -1,5 +1,6 @@
-"""Guests, one's own profile and the leaderboard, as JSON."""
+"""Guests and one's own profile, as JSON."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth import get_user
@@ -18,8 +19,10 @@ from piles_backend.server.limits import throttle
 from . import actions, history, sessions
 from . import serializers as s
 from .idempotency import guest_pseudonym
-from .leaderboard import leaderboard
 from .models import Player
+
+PROFILE_PARTS: list[Callable[[Player], dict[str, Any]]] = []
+"""Apps above this one add their fields to `GET /api/me/` here."""
 
 
 class PlayerRequest(Request):
@@ -104,16 +107,6 @@ class PastGamesView(GenericAPIView):
         return self.get_paginated_response(games.data)
 
 
-@extend_schema(tags=["players"])
-class LeaderboardView(APIView):
-    permission_classes = ()
-    serializer_class = s.LeaderboardSerializer
-
-    def get(self, request: Request) -> Response:
-        """The people with the most wins and the fastest wins, and your place if it is lower."""
-        return Response(leaderboard(request.user))
-
-
 def _profile(player: Player) -> dict[str, Any]:
     return {
         "name": player.name,
@@ -122,4 +115,5 @@ def _profile(player: Player) -> dict[str, Any]:
         "guest": player.is_guest,
         "roles": sorted(player.groups.values_list("name", flat=True)),
         "totals": history.totals(player),
+        **{key: value for part in PROFILE_PARTS for key, value in part(player).items()},
     }

@@ -1,15 +1,14 @@
-"""The profile and the leaderboard."""
+"""The profile."""
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from . import history
 from .account_pages import PlayerRequest
-from .leaderboard import leaderboard
 
 
 @never_cache
@@ -24,8 +23,3 @@ def profile(request: PlayerRequest) -> HttpResponse:
         "games": history.describe(page),
     }
     return render(request, "accounts/profile.html", context)
-
-
-@require_safe
-def leaders(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/leaderboard.html", leaderboard(request.user))

@@ -48,6 +48,8 @@ class ProfileSerializer(NamesSerializer):
     guest = s.BooleanField(read_only=True)
     roles = s.ListField(child=s.CharField(), read_only=True)
     totals = TotalsSerializer(read_only=True)
+    rating = s.IntegerField(read_only=True, help_text="From quick play.")
+    provisional = s.BooleanField(read_only=True, help_text="Whether the rating is yet to settle.")
 
     def validate_name(self, name: str | None) -> str | None:
         reset_names.check(self.context["player"], name or "")
@@ -73,22 +75,3 @@ class PastGameSerializer(s.Serializer):
     ruling = s.CharField(allow_null=True, help_text="award or void, if one changed the result.")
     disputed = s.BooleanField()
     seats = PastSeatSerializer(many=True)
-
-
-class PlaceSerializer(s.Serializer):
-    rank = s.IntegerField()
-    name = s.CharField()
-    you = s.BooleanField()
-
-
-class WinsPlaceSerializer(PlaceSerializer):
-    wins = s.IntegerField()
-
-
-class FastestPlaceSerializer(PlaceSerializer):
-    win_ms = s.IntegerField()
-
-
-class LeaderboardSerializer(s.Serializer):
-    wins = WinsPlaceSerializer(many=True)
-    fastest = FastestPlaceSerializer(many=True)

@@ -16,9 +16,7 @@ urlpatterns = [
     path("admin/logout/", account_pages.sign_out),
     path("admin/password_change/", account_pages.password),
     path("profile/", record_pages.profile, name="profile"),
-    path("leaderboard/", record_pages.leaders, name="leaderboard"),
     path("api/guests/", api.GuestsView.as_view()),
     path("api/me/", api.ProfileView.as_view()),
     path("api/me/games/", api.PastGamesView.as_view()),
-    path("api/leaderboard/", api.LeaderboardView.as_view()),
 ]

@@ -58,12 +58,12 @@ def number_results() -> int:
     only what is committed, under one lock, makes positions visible in their order.
     """
     if ResultEntry.objects.filter(position=None).exists():
-        with _locked(NUMBERING) as counter, connection.cursor() as cursor:
+        with locked(NUMBERING) as counter, connection.cursor() as cursor:
             assert counter
-            counter.position = max(counter.position, _last_position())
+            counter.position = max(counter.position, last_position())
             cursor.execute(_NUMBER, [counter.position])
             counter.position += cursor.rowcount
-    return _last_position()
+    return last_position()
 
 
 def behind(last: int) -> list[Projection]:
@@ -100,7 +100,7 @@ def run_batches(last: int, wait: bool = False) -> bool:
 def _run_batch(
     projection: Projection, last: int, results: dict[int, GameResult], wait: bool
 ) -> bool:
-    with _locked(projection.name, wait) as checkpoint:
+    with locked(projection.name, wait) as checkpoint:
         if checkpoint is None:
             return True
         if not _is_behind(projection, checkpoint, last):
@@ -124,7 +124,7 @@ def _reset(projection: Projection, checkpoint: Checkpoint) -> None:
         table._default_manager.all().delete()
     SkippedResult.objects.filter(projection=projection.name).delete()
     checkpoint.version, checkpoint.position = projection.version, 0
-    checkpoint.backlog_end = _last_position()
+    checkpoint.backlog_end = last_position()
 
 
 def _apply(projection: Projection, result: GameResult) -> None:
@@ -146,7 +146,7 @@ def _apply(projection: Projection, result: GameResult) -> None:
 
 
 @contextmanager
-def _locked(name: str, wait: bool = True) -> Iterator[Checkpoint | None]:
+def locked(name: str, wait: bool = True) -> Iterator[Checkpoint | None]:
     """A transaction that holds a checkpoint, and saves it. None if another process holds it."""
     if not Checkpoint.objects.filter(name=name).exists():
         Checkpoint.objects.bulk_create([Checkpoint(name=name)], ignore_conflicts=True)
@@ -161,5 +161,5 @@ def _locked(name: str, wait: bool = True) -> Iterator[Checkpoint | None]:
             checkpoint.save()
 
 
-def _last_position() -> int:
+def last_position() -> int:
     return ResultEntry.objects.aggregate(last=Max("position"))["last"] or 0

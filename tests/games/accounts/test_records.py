@@ -1,10 +1,10 @@
-"""Profiles and the leaderboard."""
+"""Profiles."""
 
 from uuid import uuid4
 
 import pytest
 
-from games.accounts import actions, history, leaderboard
+from games.accounts import history
 from games.log.bulk import store_games
 from games.rules import commands as c
 from games.rules import timing
@@ -17,11 +17,6 @@ pytestmark = pytest.mark.usefixtures("database")
 
 def games_of(player):
     return signed_in(player).get("/api/me/games/").json()["results"]
-
-
-def board(key, visitor=None):
-    places = (visitor or Visitor()).get("/api/leaderboard/").json()[key]
-    return [tuple(place.values()) for place in places]
 
 
 def false_win(winner, other, decision=None):
@@ -103,31 +98,3 @@ def test_past_games_are_paged(monkeypatch):
 def test_a_profile_is_its_owners_alone():
     assert Visitor().get("/profile/").url == "/account/sign-in/?next=/profile/"
     assert Visitor().get("/api/me/games/").status_code == 401
-
-
-def test_the_leaderboard_ranks_fair_wins_of_people_in_good_standing(empty_database):
-    ada, bo, cy = map(guest, ("Ada", "Bo", "Cy"))
-    cheat, helped, rude, gone = map(guest, ("Cheat", "Helped", "Rude", "Gone"))
-    games = [win(ada, bo, ms=9000), win(ada, bo, ms=7000), win(bo, ada, ms=3000)]
-    false_win(cheat, bo)
-    false_win(cheat, cy, "award")
-    helped_win(helped, bo)
-    win(rude, bo)
-    actions.suspend(rude)
-    win(gone, bo)
-    actions.erase(gone)
-
-    assert sorted(board("wins")) == [(1, "Ada", 2, False), (2, "Bo", 1, False), (2, "Cy", 1, False)]
-    assert board("fastest", signed_in(ada)) == [(1, "Bo", 3000, False), (2, "Ada", 7000, True)]
-    page = Visitor().get("/leaderboard/").text
-    assert "0:03.0" in page
-    assert not any(table.game in page for table in games)
-
-
-def test_a_player_below_the_top_sees_their_own_place(empty_database, monkeypatch):
-    monkeypatch.setattr(leaderboard, "PLACES", 1)
-    ada, bo, cy = map(guest, ("Ada", "Bo", "Cy"))
-    for player, ms in ((ada, 1000), (ada, 1500), (bo, 2000), (cy, 3000)):
-        win(player, guest(), ms=ms)
-    assert board("fastest", signed_in(cy)) == [(1, "Ada", 1000, False), (3, "Cy", 3000, True)]
-    assert board("wins", signed_in(cy)) == [(1, "Ada", 2, False), (2, "Cy", 1, True)]

@@ -1,4 +1,4 @@
-"""Results, profiles, the leaderboard and the audit follow a ruling, and survive a rebuild."""
+"""Results, profiles and the audit follow a ruling, and survive a rebuild."""
 
 from games.log.models import Call, Dispute, Game, Seat
 from tests.support.disputes import dispute, false_win, people, stored
@@ -14,28 +14,25 @@ def test_everything_follows_the_ruling_also_after_a_rebuild(empty_database, star
 
     def standing():
         results = [ada.get(game).json() for game in games]
-        leaders = ada.get("/api/leaderboard/").json()["wins"]
         return {
             "winners": [(result["original_winner"], result["winner"]) for result in results],
             "wins": [each.get("/api/me/").json()["totals"]["wins"] for each in (ada, ben)],
-            "leaders": [(place["name"], place["wins"]) for place in leaders],
             "acts": mia.get("/api/moderation/audit/").json()["count"],
             "waiting": mia.get("/api/disputes/").json()["count"],
         }
 
-    before = {"winners": [(0, 0)] * 2, "wins": [2, 0], "leaders": [], "acts": 0, "waiting": 2}
+    before = {"winners": [(0, 0)] * 2, "wins": [2, 0], "acts": 0, "waiting": 2}
     assert standing() == before
 
     for case in (kept, appealed):
         mia.post(f"{case}ruling/", {"decision": "award", "winner": 1, "reason": "A true call."})
-    assert standing()["leaders"] == [("Ben", 2)]
+    assert standing()["wins"] == [0, 2]
 
     ada.post(f"{appealed}appeal/", {"reason": "Ben confirmed mine."})
     noor.post(f"{appealed}ruling/", {"decision": "void", "reason": "Play again."})
     after = {
         "winners": [(0, 1), (0, None)],
         "wins": [0, 1],
-        "leaders": [("Ben", 1)],
         "acts": 3,
         "waiting": 0,
     }

@@ -1,0 +1,1 @@
+"""Ratings from quick play, and the leaderboard."""
