@@ -93,7 +93,11 @@ def main() -> None:
     for games in (10, 20, GAMES):
         figures = ", ".join(f"{agreement[games]:.3f}" for agreement, _ in seasons)
         print(f"rank correlation after {games} games: {figures}")
-    rivals = {"beginner bots": bot("beginner"), "easy bots": bot("easy"), "fresh guests": Rated().entrant}
+    rivals = {
+        "beginner bots": bot("beginner"),
+        "easy bots": bot("easy"),
+        "fresh guests": Rated().entrant,
+    }
     farmed = {name: farm(rival) for name, rival in rivals.items()}
     ahead = {}
     for name, rating in farmed.items():

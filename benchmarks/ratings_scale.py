@@ -29,7 +29,7 @@ from games.ratings.formula import SETTLED_AFTER
 from games.ratings.models import RatedSeat, Rating
 from games.ratings.projection import RATINGS_PROJECTION
 from piles_backend.server.services import migrate, running_services
-from tests.games.ratings.quick import quick_table
+from tests.games.ratings.quick import QuickTable
 
 PLAYERS = 100_000
 GAMES = (500, 1000, 2000)
@@ -43,7 +43,7 @@ def time_rebuilds(players: list[Player], rng: Random) -> None:
     for games in GAMES:
         for number in range(stored, games):
             sitters = rng.sample(players[1:], 4)
-            table = quick_table(sitters[0] if number % 4 else players[0], *sitters[1:])
+            table = QuickTable(sitters[0] if number % 4 else players[0], *sitters[1:])
             table.call(0)
             store_games([table.steps])
         stored = games

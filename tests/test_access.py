@@ -63,6 +63,7 @@ GET    /games/{running}/                            200  200  200  200  200  200
 GET    /games/{finished}/                           200  200  200  200  200  200  200  200
 GET    /api/games/{running}/                        200  200  200  200  200  200  200  401
 GET    /api/games/{finished}/                       200  200  200  200  200  200  200  401
+GET    /api/games/{finished}/rating/                401  404  200  200  404  200  404  401
 PATCH  /api/games/{lobby}/                          401  403  403  200  403  403  403  401
 PATCH  /api/games/{running}/                        401  403  403  409  403  403  403  401
 PATCH  /api/games/{finished}/                       401  403  403  409  403  403  403  401

@@ -24,7 +24,9 @@ def release(game: str | UUID, seat: int) -> None:
     seats = Seat.objects.filter(game_id=game, number=seat, game__origin="quick_play")
     if player := seats.values_list("player_id", flat=True).first():
         with _amending() as after:
-            Amendment.objects.create(after=after, kind=Kind.RELEASE, player=player, game_id=game)
+            Amendment.objects.create(
+                after=after, kind=Kind.RELEASE, player=str(player), game_id=game
+            )
 
 
 def follow_account(player: str, **_: Any) -> None:

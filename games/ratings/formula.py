@@ -15,7 +15,7 @@ SETTLED_AFTER = 10
 """A rating is provisional until this many games have counted."""
 
 REACH = 400
-"""No game lifts a rating further above the best rival beaten, or easy wins would add up for ever."""
+"""No game lifts a rating further above the best rival beaten, or easy wins would add up."""
 
 # With this beta, 400 points are odds of ten to one, as in chess. Tau keeps an old rating moving.
 MODEL = BradleyTerryFull(mu=START, sigma=START_SIGMA, beta=123.0, tau=12.0)

@@ -13,14 +13,15 @@ from .models import Amendment, AppliedAmendment, RatedSeat, Rating
 
 def settle(seats: list[RatedSeat], ratings: Mapping[str, Rating]) -> dict[str, Change]:
     """Brings one game's changes, and its players' points, up to date. Saves nothing."""
+    suspended = {s.player for s in seats if s.player and ratings[s.player].suspended}
     entrants = {
         seat.number: Entrant(
             seat.place,
             seat.before,
             seat.sigma,
             seat.provisional,
-            may_gain=not (seat.held or seat.helped),
-            trusted=not (seat.held or (seat.player and ratings[seat.player].suspended)),
+            may_gain=not (seat.held or seat.script or seat.helped),
+            trusted=not (seat.held or seat.script or seat.player in suspended),
         )
         for seat in seats
         if seat.place

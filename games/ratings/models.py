@@ -31,7 +31,9 @@ class Rating(models.Model):
     class Meta:
         default_permissions = ()
         indexes = (
-            models.Index(fields=["-points", "played_at"], name="rating_board", condition=ON_THE_BOARD),
+            models.Index(
+                fields=["-points", "played_at"], name="rating_board", condition=ON_THE_BOARD
+            ),
         )
 
     def __str__(self) -> str:
@@ -50,8 +52,11 @@ class RatedSeat(models.Model):
     number = models.SmallIntegerField()
     player = models.TextField(null=True, help_text="A pseudonym. Null for a bot.")  # noqa: DJ001
     position = models.BigIntegerField(help_text="Of the game's first result, among all results.")
-    place = models.SmallIntegerField(null=True, help_text="Null for a script, or in a void game.")
+    place = models.SmallIntegerField(
+        null=True, help_text="Null if unrated from the start, or void."
+    )
     helped = models.BooleanField(help_text="Whether a stand-in played here.")
+    script = models.BooleanField(help_text="Whether an API token ever played here.")
     held = models.BooleanField(help_text="Its play was beyond a person's, and is not yet cleared.")
 
     before = models.IntegerField(help_text="Its rating before the game, as are the next two.")

@@ -37,7 +37,9 @@ def listed(players: list[str]) -> set[str]:
 def _rate(result: GameResult) -> None:
     state = result.state
     assert state.result
-    people = {seat.number: seat.player for seat in state.people() if seat.player and not seat.script}
+    people = {
+        seat.number: seat.player for seat in state.people() if seat.player and not seat.script
+    }
     ratings = records_of(seat.player for seat in state.people() if seat.player)
     moves = ((round(at.timestamp() * 1000), event) for _, at, event in result.events(*CARD_MOVES))
     held = {number: signs for number, signs in inhuman_seats(moves).items() if number in people}
@@ -51,6 +53,7 @@ def _rate(result: GameResult) -> None:
             position=result.position,
             place=order.get(seat.number),
             helped=seat.helped,
+            script=seat.script,
             held=seat.number in held,
             **_beforehand(seat, ratings),
         )
@@ -65,7 +68,9 @@ def _rate(result: GameResult) -> None:
     ledger.save(RatedSeat, seats)
     ledger.save(Rating, ratings.values())
     for number, signs in held.items():
-        rating_held.send(RatedSeat, game=result.game, seat=number, player=people[number], signs=signs)
+        rating_held.send(
+            RatedSeat, game=result.game, seat=number, player=people[number], signs=signs
+        )
 
 
 def _beforehand(seat: Seat, ratings: dict[str, Rating]) -> dict[str, float]:
@@ -102,9 +107,15 @@ def _places(result: GameResult) -> dict[int, int]:
             return True, -gone_at[seat.number]
         return False, at_the_table[seat.number]
 
+    # A person who is losing must not get out of it by connecting again with their token.
+    connections = (each.event for each in result.events(e.PlayerConnected))
+    browsers = {c.seat for c in connections if isinstance(c, e.PlayerConnected) and not c.script}
+    rated = [seat for seat in state.seated() if not seat.script or seat.number in browsers]
     at_the_table = places(state)
-    ranks = {s.number: rank(s) for s in state.seated() if at_the_table and not s.script}
-    return {number: 1 + sum(other < own for other in ranks.values()) for number, own in ranks.items()}
+    ranks = {seat.number: rank(seat) for seat in rated if at_the_table}
+    return {
+        number: 1 + sum(other < own for other in ranks.values()) for number, own in ranks.items()
+    }
 
 
 RATINGS_PROJECTION = Projection(

@@ -40,4 +40,10 @@ def _chart(history: list[int]) -> dict[str, Any]:
         f"{100 * n / games:.1f},{100 * (high - points) / (high - low):.1f}"
         for n, points in enumerate(history)
     )
-    return {"low": low, "high": high, "first": history[0], "games": games, "line": " ".join(corners)}
+    return {
+        "low": low,
+        "high": high,
+        "first": history[0],
+        "games": games,
+        "line": " ".join(corners),
+    }

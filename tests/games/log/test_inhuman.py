@@ -1,6 +1,5 @@
 """Telling a program's play from a person's."""
 
-
 import pytest
 from msgspec.structs import replace
 

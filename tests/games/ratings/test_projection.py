@@ -16,7 +16,7 @@ from games.rules import commands as c
 from games.rules.rulesets import CURRENT
 from tests.games.accounts.people import guest, signed_in, win
 
-from .quick import quick_table, quick_win, stored, too_fast
+from .quick import QuickTable, quick_win, stored, too_fast
 
 pytestmark = pytest.mark.usefixtures("empty_database")
 
@@ -71,7 +71,7 @@ def test_a_rating_settles():
 
 def test_whoever_leaves_first_loses_even_with_better_cards_in_an_abandoned_game():
     ada, bo = guest(), guest()
-    table = quick_table(ada, bo, ahead=0)
+    table = QuickTable(ada, bo, first_is_ahead=True)
     for seat, player in enumerate((ada, bo)):
         table.do(c.Leave(player.pseudonym))
         table.disconnect(seat)
@@ -83,7 +83,7 @@ def test_whoever_leaves_first_loses_even_with_better_cards_in_an_abandoned_game(
 
 def test_closing_the_page_on_bots_is_a_loss():
     ada = guest()
-    table = quick_table(ada, "easy", ahead=0)
+    table = QuickTable(ada, "easy", first_is_ahead=True)
     table.disconnect(0)
     table.wait(CURRENT.abandonment)
     assert told(ada, stored(table))["change"] < 0
@@ -91,7 +91,7 @@ def test_closing_the_page_on_bots_is_a_loss():
 
 def test_a_stand_in_earns_nothing():
     ada = guest()
-    table = quick_table(ada, "easy")
+    table = QuickTable(ada, "easy")
     table.disconnect(0)
     table.wait(CURRENT.away_limit)
     table.connect(0)
@@ -101,9 +101,20 @@ def test_a_stand_in_earns_nothing():
 
 def test_a_script_is_unrated():
     script = guest()
-    table = quick_table(script, "hard", script=True)
+    table = QuickTable(script, "hard", script=True)
     table.call(0)
     assert (told(script, stored(table)), points(script)) == ({"status": "unrated"}, [START])
+
+
+@pytest.mark.parametrize("winner", [0, 1])
+def test_changing_to_a_token_earns_nothing_and_dodges_no_loss(winner):
+    ada, bo = guest(), guest()
+    table = QuickTable(ada, bo)
+    table.do(c.Connect(ada.pseudonym, script=True, request="test.token"))
+    table.call(winner)
+    stored(table)
+    own, rivals = points(ada, bo)
+    assert own < START < rivals if winner else own == START == rivals
 
 
 @pytest.mark.parametrize("decision", ["award", "void"])
@@ -155,7 +166,7 @@ def test_inhuman_play_is_held_and_announced_until_it_is_released():
         heard.append((game, seat, player, signs))
 
     rating_held.connect(listen)
-    table = too_fast(quick_table(fast, rival), 0)
+    table = too_fast(QuickTable(fast, rival), 0)
     table.call(0)
     stored(table)
     assert heard == [(table.game, 0, fast.pseudonym, ("pace",))]
@@ -170,7 +181,7 @@ def test_inhuman_play_is_held_and_announced_until_it_is_released():
 
 def test_being_held_does_not_dodge_a_loss():
     fast, rival = guest(), guest()
-    table = too_fast(quick_table(fast, rival), 0)
+    table = too_fast(QuickTable(fast, rival), 0)
     table.call(1)
     stored(table)
     lost, won = points(fast, rival)

@@ -6,6 +6,7 @@ import { refill, verdictPiles } from "../table/pieces.js";
 import { nameOf, PILE_SIZE, PILES, seatsOf } from "../table/view.js";
 import { News } from "./news.js";
 import { GAME_URL, listOf, minutes } from "./page.js";
+import { showRatingChange } from "./rating.js";
 import { badge, rosterLine } from "./roster.js";
 import { Summary } from "./summary.js";
 
@@ -19,6 +20,8 @@ export class ResultScreen {
   focus = byId("result-title");
   #summary;
   #news;
+  #rating = el("p", { class: "lede", role: "status", hidden: true });
+  /** The result whose rating was last asked for. */ #rated = "";
   #game;
 
   /** @param {import("./game.js").Game} game */
@@ -26,6 +29,7 @@ export class ResultScreen {
     this.#game = game;
     this.#summary = new Summary(game);
     this.#news = new News(byId("result-news"), game, () => this.#rematchNow().news);
+    byId("result-words").after(this.#rating);
     game.onEvent(() => this.#summary.expire());
     byId("rematch").addEventListener("click", () => this.#rematch());
   }
@@ -43,6 +47,11 @@ export class ResultScreen {
     setText(byId("result-title"), headline(view));
     setText(byId("result-words"), story(view));
     showText(byId("result-ruling"), ruling(view));
+    const outcome = `${view.winner} ${view.result.ruling}`;
+    if (isSeated && view.origin === "quick_play" && outcome !== this.#rated) {
+      showRatingChange(this.#rating, Boolean(this.#rated));
+      this.#rated = outcome;
+    }
     const piles = view.seats[view.result.original_winner]?.piles.filter(Boolean) ?? [];
     refill(byId("result-piles"), piles, () => (piles.length ? [verdictPiles({ piles, odd: [] })] : []));
 
