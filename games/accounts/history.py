@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any, Literal
 from uuid import UUID
 
-from django.db.models import Count, Min, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from ..log.models import Dispute, Game, Seat
 from .models import Player
@@ -35,7 +35,6 @@ class PastGame:
     variant: bool
     you: int
     result: Result
-    ranked: bool
     ruling: str | None
     disputed: bool
     seats: list[PastSeat]
@@ -55,8 +54,6 @@ def totals(player: Player) -> dict[str, Any]:
     return past_seats(player).aggregate(
         games=Count("number"),
         wins=Count("number", filter=Q(won=True)),
-        ranked_wins=Count("number", filter=Q(ranked=True)),
-        fastest_win_ms=Min("win_ms"),
     )
 
 
@@ -74,7 +71,6 @@ def describe(page: Iterable[Seat]) -> list[PastGame]:
             variant=seat.game.variant,
             you=seat.number,
             result=_result(seat),
-            ranked=seat.ranked,
             ruling=seat.game.ruling,
             disputed=seat.game_id in disputed,
             seats=tables[seat.game_id],

@@ -39,8 +39,6 @@ class GuestSerializer(NamesSerializer):
 class TotalsSerializer(s.Serializer):
     games = s.IntegerField()
     wins = s.IntegerField(help_text="After any rulings.")
-    ranked_wins = s.IntegerField(help_text="Those that count on the leaderboard.")
-    fastest_win_ms = s.IntegerField(allow_null=True)
 
 
 class ProfileSerializer(NamesSerializer):
@@ -71,7 +69,6 @@ class PastGameSerializer(s.Serializer):
     variant = s.BooleanField()
     you = s.IntegerField(help_text="Your seat.")
     result = s.ChoiceField(get_args(Result), help_text="Yours, after any ruling.")
-    ranked = s.BooleanField(help_text="Whether it is a win that counts on the leaderboard.")
     ruling = s.CharField(allow_null=True, help_text="award or void, if one changed the result.")
     disputed = s.BooleanField()
     seats = PastSeatSerializer(many=True)

@@ -90,8 +90,6 @@ def _game(game: str, state: State) -> Row:
 def _seat(game: str, state: State, seat: Seat) -> Row:
     result = state.result
     won = state.winner == seat.number
-    call = result.call if result and result.winner == seat.number else None
-    ranked = won and bool(seat.player) and not seat.helped and not (call and call.mixed)
     return {
         "game_id": game,
         "number": seat.number,
@@ -105,8 +103,6 @@ def _seat(game: str, state: State, seat: Seat) -> Row:
         "cards_in_place": seat.cards_in_place if result and seat.piles else None,
         "place": places(state).get(seat.number),
         "won": won,
-        "ranked": ranked,
-        "win_ms": result.duration_ms if ranked and result and call else None,
     }
 
 

@@ -103,15 +103,10 @@ class Seat(models.Model):
     cards_in_place = models.SmallIntegerField(null=True, help_text="At the end, face up or not.")
     place = models.SmallIntegerField(null=True, help_text="After any ruling. Equals share one.")
     won = models.BooleanField(help_text="After any ruling.")
-    ranked = models.BooleanField(help_text="A person's win, with no stand-in and no false call.")
-    win_ms = models.IntegerField(null=True, help_text="How long a ranked win by a call took.")
 
     class Meta:
         default_permissions = ()
-        indexes = (
-            models.Index(fields=["player"], name="seat_player", condition=~Q(player=None)),
-            models.Index(fields=["player", "win_ms"], name="seat_ranked", condition=Q(ranked=True)),
-        )
+        indexes = (models.Index(fields=["player"], name="seat_player", condition=~Q(player=None)),)
 
     def __str__(self) -> str:
         return f"{self.game_id} seat {self.number}"

@@ -13,7 +13,7 @@ from ..log.models import Seat
 from ..log.projections import runner
 from . import ledger
 from .models import Amendment, Rating
-from .projection import RATINGS_PROJECTION, listed
+from .projection import RATINGS_PROJECTION, is_rated, listed
 
 Kind = Amendment.Kind
 
@@ -21,8 +21,8 @@ Kind = Amendment.Kind
 def release(game: str | UUID, seat: int) -> None:
     """Rates a held seat's game in full. It does nothing for a seat that is not held."""
     # Not from `RatedSeat`, which is empty for a while during a rebuild.
-    seats = Seat.objects.filter(game_id=game, number=seat, game__origin="quick_play")
-    if player := seats.values_list("player_id", flat=True).first():
+    seats = Seat.objects.filter(game_id=game, number=seat)
+    if is_rated(game) and (player := seats.values_list("player_id", flat=True).first()):
         with _amending() as after:
             Amendment.objects.create(
                 after=after, kind=Kind.RELEASE, player=str(player), game_id=game

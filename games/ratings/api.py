@@ -15,6 +15,7 @@ from ..log.models import Seat
 from .current import record_of
 from .leaderboard import STEP, leaderboard
 from .models import RatedSeat
+from .projection import is_rated
 
 Status = Literal["rated", "unrated", "held", "helped", "pending"]
 
@@ -59,7 +60,7 @@ class RatingChangeView(APIView):
 
 def _change(seat: Seat) -> dict[str, Any]:
     game = seat.game
-    if game.origin != "quick_play" or (game.ended_at and not game.dealt_at):
+    if not is_rated(game.id):
         return {"status": "unrated"}
     rated = RatedSeat.objects.filter(game=game, number=seat.number).first()
     if rated is None:

@@ -1,5 +1,10 @@
 """The projection that rates each game of quick play as it ends, and again after a ruling."""
 
+from uuid import UUID
+
+from django.db.models import BooleanField
+from django.db.models.expressions import RawSQL
+
 from ..accounts.models import Player
 from ..bots.ratings import RATINGS
 from ..log.inhuman import CARD_MOVES, inhuman_seats
@@ -16,16 +21,23 @@ from .formula import BOT_SIGMA
 from .models import AppliedAmendment, RatedSeat, Rating
 from .signals import rating_held
 
+IS_RATED = "origin = 'quick_play' AND dealt_at IS NOT NULL"
+"""A test of `games_game`, in SQL because the analysts' view shares it."""
+
 
 def apply(result: GameResult) -> None:
     # Both before and after, because a result that fails takes its amendments back with it.
     ledger.apply_amendments(result.position - 1)
-    if Game.objects.filter(id=result.game, origin="quick_play").exclude(dealt_at=None).exists():
+    if is_rated(result.game):
         if seats := list(RatedSeat.objects.filter(game_id=result.game)):
             _follow_ruling(result, seats)
         else:
             _rate(result)
     ledger.apply_amendments(result.position)
+
+
+def is_rated(game: str | UUID) -> bool:
+    return Game.objects.filter(RawSQL(IS_RATED, (), BooleanField()), id=game).exists()
 
 
 def listed(players: list[str]) -> set[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from games.log.inhuman import is_inhuman
 from games.log.measures import reaction_ms
 from games.protocol.messages import verdict
 from games.rules import events as e
@@ -60,7 +61,7 @@ def event_row(game: Recording, seq: int, seats: SeatNames) -> EventRow:
         text=caption(event, seats),
         move=event if isinstance(event, e.Move) else None,
         reaction_ms=reaction_ms(event),
-        inhuman=evidence.is_inhuman(event),
+        inhuman=is_inhuman(event),
     )
 
 

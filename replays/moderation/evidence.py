@@ -5,6 +5,7 @@ from statistics import median_low
 
 from msgspec import Struct
 
+from games.log.inhuman import is_inhuman
 from games.log.measures import reaction_ms
 from games.rules import events as e
 from games.rules.cards import PILES_EACH
@@ -12,9 +13,6 @@ from games.rules.state import Call, Seat
 from games.rules.timing import SECOND
 
 from ..viewer.recording import Recording
-
-QUICKEST_HUMAN = 150
-"""Milliseconds. Nobody sees a new card, chooses it and presses it in less."""
 
 CLIP = 10 * SECOND
 
@@ -49,11 +47,6 @@ class Conduct(Struct):
     @property
     def round_trip(self) -> int | None:
         return median_low(self.round_trips) if self.round_trips else None
-
-
-def is_inhuman(event: e.Event) -> bool:
-    ms = reaction_ms(event)
-    return ms is not None and ms < QUICKEST_HUMAN and not getattr(event, "by", None)
 
 
 def conduct(game: Recording) -> list[Conduct]:

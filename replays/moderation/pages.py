@@ -16,6 +16,7 @@ from rest_framework.serializers import Serializer
 
 from games.accounts.models import MODERATOR, Player
 from games.api.access import any_game
+from games.log.inhuman import QUICKEST_HUMAN
 from games.log.records import DamagedLog
 from games.protocol.messages import verdict
 
@@ -31,7 +32,7 @@ MOVES_A_PAGE = 200
 
 
 def _show(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-    context = {"max_reason": s.MAX_REASON, "quickest_human": evidence.QUICKEST_HUMAN, **context}
+    context = {"max_reason": s.MAX_REASON, "quickest_human": QUICKEST_HUMAN, **context}
     return render(request, f"moderation/{template}.html", context)
 
 

@@ -46,7 +46,7 @@ def test_wrong_rows_are_put_right_and_rows_with_no_log_go():
     kept = store(scripts.eventful())
     before = derived_rows()
     Seat.objects.update(won=True)
-    Seat.objects.create(game_id=kept, number=7, helped=False, false_calls=0, won=True, ranked=True)
+    Seat.objects.create(game_id=kept, number=7, helped=False, false_calls=0, won=True)
     tamper("DELETE FROM games_event WHERE game_id = %s", store(scripts.dispute(scripts.eventful())))
     assert "with no log" in run()
     assert derived_rows() == before

@@ -1,5 +1,7 @@
 """The views over the tables that are derived from a game's state."""
 
+from games.ratings.projection import IS_RATED
+
 from .moves import played_by
 from .view import BOTS, FINISHED_ID, GAME_ID, PLAYERS, SIMULATED, Column, View, player, rows_of
 
@@ -53,6 +55,11 @@ GAMES = View(
             "When the latest event happened. Disputes add events after the end.",
         ),
         Column("ruleset", "ruleset", "The number of the rules that the game was played under."),
+        Column(
+            "rated",
+            f"coalesce({IS_RATED} AND ruling IS DISTINCT FROM 'void', false)",
+            "Whether it counts for ratings: quick play that was dealt, and not ruled void.",
+        ),
     ),
     order="game_id",
     barrier=True,
@@ -63,8 +70,8 @@ SEATS = View(
     "One row for each seat that was taken when the game ended.",
     rows_of(
         "games_seat",
-        "number, player_id, bot, helped, false_calls, moves, sets, won, ranked, "
-        "place, cards_in_place",
+        "number, player_id, bot, helped, false_calls, moves, sets, won, "
+        "place, cards_in_place, script",
     ),
     (
         GAME_ID,
@@ -73,13 +80,12 @@ SEATS = View(
             "player", "r.player_id::text", "A pseudonym, the same in every game. Null for a bot."
         ),
         Column("is_bot", "r.bot IS NOT NULL", "Whether this was a bot's seat."),
-        Column("bot_level", "r.bot", "`easy`, `medium` or `hard`. Null for a person."),
+        Column("bot_level", "r.bot", "From `beginner` to `expert`. Null for a person."),
         Column("had_stand_in", "r.helped", "Whether a stand-in ever played for this person."),
         Column("moves", "r.moves", "How many moves the seat made."),
         Column("sets", "r.sets", "Correct face-up piles at the end."),
         Column("false_calls", "r.false_calls", "Calls that were rejected for a mixed pile."),
         Column("won", "r.won", "Whether the seat won, after any ruling."),
-        Column("ranked", "r.ranked", "Whether the win counts on the leaderboard."),
         SIMULATED,
         Column(
             "place",
@@ -91,6 +97,7 @@ SEATS = View(
             "r.cards_in_place",
             "Each pile's largest group of one garment at the end, added up: 24 is six sets.",
         ),
+        Column("is_script", "r.script", "Whether an API token played here. It earns no rating."),
     ),
     order="seat",
     players=("player",),

@@ -56,7 +56,7 @@ def test_a_profile_counts_only_games_that_were_dealt_and_have_ended():
         (won.game, "won"),
     ]
     visitor = signed_in(ada)
-    assert visitor.me["totals"] == {"games": 2, "wins": 1, "ranked_wins": 1, "fastest_win_ms": 4000}
+    assert visitor.me["totals"] == {"games": 2, "wins": 1}
     page = visitor.get("/profile/").text
     assert f"/replays/{won.game}/" in page
     assert "0:04.0" in page

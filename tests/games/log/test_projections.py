@@ -110,7 +110,9 @@ def test_old_games_inline_rows_are_derived_again_after_an_upgrade_and_no_newer_g
     runner.catch_up()
     assert sorted(Seat.objects.filter(game=old).values_list("place", flat=True)) == [1, 2]
     ended(1)
-    assert [each.name for each in runner.behind(runner.number_results())] == ["move_counts"]
+    behind = {each.name for each in runner.behind(runner.number_results())}
+    assert "move_counts" in behind
+    assert "inline_tables" not in behind
 
 
 def test_a_failure_undoes_its_own_writes_and_stops_no_other_game_or_projection():

@@ -21,13 +21,13 @@ class QuickTable(Table):
     Everyone holds six sets, but with `first_is_ahead` the second seat lacks a card.
     """
 
-    def __init__(self, *sitters, first_is_ahead=False, script=False):
+    def __init__(self, *sitters, first_is_ahead=False, script=False, **options):
         self.game, self.steps, self._sockets = str(uuid4()), [], Random(0)
         self.at = int(time.time() * 1000) - 60_000
         swaps = [(card(6), card(12))] if first_is_ahead else []
         self.dealer = sorted_deal(*swaps)
         seats = (c.Sitter(bot=s) if isinstance(s, str) else c.Sitter(s.pseudonym) for s in sitters)
-        self.do(c.SeatTable(Options(), Origin("quick_play"), tuple(seats)))
+        self.do(c.SeatTable(Options(**options), Origin("quick_play"), tuple(seats)))
         for seat in list(self.state.people()):
             self.do(c.Connect(seat.player, script, request=f"test.{seat.number}"))
         self.wait(CURRENT.countdown)

@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 import pytest
+from django.db import connection
 
 from games.accounts import actions
 from games.log.projections import runner
@@ -61,6 +62,18 @@ def test_only_quick_play_is_rated_and_the_player_is_told():
     assert f"From {START} to {won} in your last rated game." in visitor.get("/profile/").text
 
 
+def test_analysts_see_which_games_were_rated_and_no_rating():
+    ada, bo = guest(), guest()
+    rated, hosted = quick_win(ada, bo), win(ada, bo)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT game_id::text, rated FROM analytics.games")
+        assert dict(cursor.fetchall()) == {rated.game: True, hosted.game: False}
+        cursor.execute(
+            "SELECT FROM information_schema.view_table_usage WHERE table_name LIKE 'ratings%'"
+        )
+        assert not cursor.rowcount
+
+
 def test_a_rating_settles():
     ada = guest()
     for _ in range(SETTLED_AFTER):
@@ -71,7 +84,7 @@ def test_a_rating_settles():
 
 def test_whoever_leaves_first_loses_even_with_better_cards_in_an_abandoned_game():
     ada, bo = guest(), guest()
-    table = QuickTable(ada, bo, first_is_ahead=True)
+    table = QuickTable(ada, bo, first_is_ahead=True, idle_rule=False)
     for seat, player in enumerate((ada, bo)):
         table.do(c.Leave(player.pseudonym))
         table.disconnect(seat)

@@ -1,8 +1,9 @@
 """The evidence on a case's page."""
 
 from games.log.bulk import store_games
+from games.log.inhuman import QUICKEST_HUMAN
 from games.rules.timing import AWAY_LIMIT, DAY
-from replays.moderation.evidence import CLIP, QUICKEST_HUMAN
+from replays.moderation.evidence import CLIP
 from tests.support.disputes import (
     Person,
     act_over_link,
