@@ -32,13 +32,13 @@ SEEK = f"""async (share) => {{
 def long_game(events, seed):
     """Eight people exchange cards at random until the time runs out."""
     from games.rules.deal import shuffling
-    from games.rules.timing import TIME_LIMIT
+    from games.rules.rulesets import CURRENT
     from tests.support.table import Table
 
     rng = Random(seed)
     table = Table(8, shuffling(rng), idle_rule=False).start()
     while table.state.seq < events - 1:
-        table.at += (TIME_LIMIT - 1) // events
+        table.at += (CURRENT.time_limit - 1) // events
         seat = table.state.seat(rng.randrange(8))
         if seat.hand is None:
             table.act(seat.number, "pick_up", pile=rng.randrange(6))
@@ -48,7 +48,7 @@ def long_game(events, seed):
             table.act(seat.number, "discard", card=rng.choice(seat.hand))
         else:
             table.act(seat.number, "put_down")
-    table.wait(TIME_LIMIT)
+    table.wait(CURRENT.time_limit)
     return table
 
 

@@ -17,7 +17,7 @@ from websockets.exceptions import InvalidStatus
 
 from games.accounts.actions import reinstate, set_role, suspend
 from games.log.codes import code_of
-from games.rules.timing import COUNTDOWN
+from games.rules.rulesets import CURRENT
 from tests.support.client import Socket, http
 from tests.support.disputes import Person, dispute, false_deal_table, false_win, rule, stored
 from tests.support.table import Table
@@ -178,7 +178,7 @@ class World:
         self.names |= {"lobby": game, "code": code_of(game)}
 
     def new_running(self):
-        table = false_deal_table(self.seats, at=now() - COUNTDOWN)
+        table = false_deal_table(self.seats, at=now() - CURRENT.countdown)
         self.names["running"] = stored(table).game
 
     def new_finished(self):

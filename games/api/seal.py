@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from ..log import history
 from ..log.models import Event, Game
-from ..log.records import DamagedLog, Record, canonical_json, link, origin
+from ..log.records import DamagedLog, Record, canonical_json, chain_hash, origin
 from ..rules.events import GameCreated, PlayerJoined
 from .access import may_judge, may_see_names
 
@@ -65,7 +65,7 @@ def _seal_lobby(game: Game, records: Sequence[Record]) -> Copy:
 def _hide_moderators(game: str, records: Sequence[Record]) -> Iterator[Record]:
     def hash_after(previous: Record, record: Record, data: bytes) -> str:
         head = replace(origin(game), record=previous)
-        return link(head, record.kind, record.ticket, record.version, data)
+        return chain_hash(head, record.kind, record.ticket, record.version, data)
 
     aliases: dict[str, str] = {}
     last_stored = last_copied = origin(game).record

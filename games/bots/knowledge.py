@@ -5,13 +5,13 @@ from msgspec import Struct
 from ..rules.cards import Card, Pile
 from ..rules.fairness import hold_ms
 from ..rules.state import Seat, State
-from .luck import luck_of
+from .seeds import seed_of
 from .skills import Skill, skill_of
 
 
 class Knowledge(Struct, frozen=True, gc=False):
     skill: Skill
-    luck: int
+    seed: int
     moves: int
     false_calls: int
     piles: list[Pile | None]
@@ -27,7 +27,7 @@ def knowledge_of(state: State, seat: Seat, at: int) -> Knowledge:
     skill = skill_of(seat)
     return Knowledge(
         skill,
-        luck_of(state, seat),
+        seed_of(state, seat),
         seat.moves,
         seat.false_calls,
         [pile if seen else None for pile, seen in zip(seat.piles, seat.seen, strict=True)],

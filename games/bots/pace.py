@@ -9,7 +9,7 @@ from ..rules.decide.calls import yet_to_vote
 from ..rules.fairness import hold_ms
 from ..rules.state import Seat, State
 from ..rules.timing import SECOND
-from .luck import luck_of, roll
+from .seeds import roll, seed_of
 from .skills import skill_of
 
 # Each is a share of the skill's pace.
@@ -57,5 +57,5 @@ def _calls_at(state: State, seat: Seat, since: int) -> int:
 
 def _delay(state: State, seat: Seat, share: float) -> int:
     """Mostly a little under the usual time, and now and then well over it, as with people."""
-    chance = roll(luck_of(state, seat), seat.moves)
+    chance = roll(seed_of(state, seat), seat.moves)
     return int(skill_of(seat).pace_ms * share * (0.65 + 1.05 * chance * chance))

@@ -2,10 +2,10 @@
 
 from ..rules.cards import PILE_SIZE
 from .knowledge import Knowledge
-from .luck import roll
+from .seeds import roll
 
 WORTH = (0, 3, 6, 11, 19, 19, 19, 19, 19)
-"""Of a garment, by how many of its cards are in sight. Fooled eyes can see eight."""
+"""Of a garment, by how many of its cards are in sight. A fooled bot can see eight."""
 
 IN_PLACE = 2
 """What each card adds that is in the pile already."""
@@ -47,4 +47,4 @@ def _given_up(known: Knowledge, garment: int, count: int) -> bool:
     if count >= PILE_SIZE or known.moves < PATIENCE:
         return False
     chance = known.skill.yielding / (RELUCTANCE if count > 2 else 1)
-    return roll(known.luck, known.moves // SPELL, garment) < chance
+    return roll(known.seed, known.moves // SPELL, garment) < chance

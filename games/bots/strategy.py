@@ -4,8 +4,8 @@ from random import Random
 
 from ..rules import actions as a
 from ..rules.cards import PILE_SIZE, Card, Pile
-from .eyes import Eyes, eyes_of
 from .knowledge import Knowledge
+from .perception import Perception, perception_of
 from .plan import aims
 
 RESTLESSNESS = 0.6
@@ -17,14 +17,14 @@ def choose(known: Knowledge, rng: Random) -> a.AnyAction:
 
 
 class _Turn:
-    """One look at the table. Garments are numbers here, as the bot's eyes tell them apart."""
+    """One look at the table. Garments are numbers here, as the bot tells them apart."""
 
-    __slots__ = ("aims", "centre", "eyes", "known", "piles", "rng", "unturned")
+    __slots__ = ("aims", "centre", "known", "perception", "piles", "rng", "unturned")
 
     def __init__(self, known: Knowledge, rng: Random) -> None:
         self.known, self.rng = known, rng
-        self.eyes: Eyes = eyes_of(known)
-        garment_of = self.eyes.__getitem__
+        self.perception: Perception = perception_of(known)
+        garment_of = self.perception.__getitem__
         self.centre = list(map(garment_of, known.centre))
         self.piles: dict[int, list[int]] = {}
         """Those that it has seen and that are not sets, by place."""
@@ -77,8 +77,8 @@ class _Turn:
 
     def _card_to_discard(self, place: int, hand: Pile) -> Card:
         aim, strays = self.aims.get(place), self._strays(place)
-        cards = [card for card in hand if self.eyes[card] in strays]
-        return self.rng.choice(cards or [card for card in hand if self.eyes[card] != aim])
+        cards = [card for card in hand if self.perception[card] in strays]
+        return self.rng.choice(cards or [card for card in hand if self.perception[card] != aim])
 
     def _card_to_take(self, place: int) -> Card:
         known, aim = self.known, self.aims.get(place)
@@ -86,5 +86,5 @@ class _Turn:
             return known.centre[self.centre.index(aim)]
         others = [card for card in known.centre if card != known.discarded]
         needed = self.aims.values()
-        spare = [card for card in others if self.eyes[card] not in needed]
+        spare = [card for card in others if self.perception[card] not in needed]
         return self.rng.choice(spare or others or [known.discarded or ""])

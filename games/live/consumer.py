@@ -18,7 +18,7 @@ from ..log.store import Unavailable
 from ..protocol import frames
 from ..rules import fairness
 from ..rules.actions import AnyAction
-from ..rules.commands import MeasureLink, Play
+from ..rules.commands import MeasureLatency, Play
 from ..rules.decide import awaits
 from ..rules.refusals import Refused
 from . import accounts, running
@@ -155,7 +155,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._wire.pause_until(lambda: not room.waiting and not self._hold.held)
         return None
 
-    def _submit(self, command: Play | MeasureLink) -> None:
+    def _submit(self, command: Play | MeasureLatency) -> None:
         if self._room:
             self._worker.pump.submit(self._room, command)
 
@@ -192,7 +192,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._ping_in(FIRST_PINGS_SECONDS)
         state, rtt_ms = room.head.state, meter.rtt_ms
         if rtt_ms is not None and not state.result and fairness.is_news(state.seat(seat), rtt_ms):
-            self._submit(MeasureLink(seat, self._listener.socket, rtt_ms))
+            self._submit(MeasureLatency(seat, self._listener.socket, rtt_ms))
 
 
 class SocketListener:

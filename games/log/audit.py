@@ -8,7 +8,7 @@ import msgspec
 
 from ..rules.events import seat_of
 from . import redecide
-from .records import DamagedLog, Record, Step, canonical_json, follow, link, origin
+from .records import DamagedLog, Record, Step, canonical_json, chain_hash, follow, origin
 
 
 def verify(game: str, records: Iterable[Record], sealed: int = 0) -> Step:
@@ -22,7 +22,7 @@ def verify(game: str, records: Iterable[Record], sealed: int = 0) -> Step:
         if ticket <= head.record.ticket:
             raise DamagedLog(game, before.seq + 1, "its ticket is not after the one before")
         for record in of_one_command:
-            head = _follow_link(head, record, sealed)
+            head = _follow_checked(head, record, sealed)
             events.append(head.event)
         try:
             redecide.check(before, events, ticket // 1000)
@@ -31,10 +31,10 @@ def verify(game: str, records: Iterable[Record], sealed: int = 0) -> Step:
     return head
 
 
-def _follow_link(head: Step, record: Record, sealed: int) -> Step:
+def _follow_checked(head: Step, record: Record, sealed: int) -> Step:
     step = follow(head, record)
     data = canonical_json(msgspec.json.decode(record.data))
-    hash = link(head, record.kind, record.ticket, record.version, data)
+    hash = chain_hash(head, record.kind, record.ticket, record.version, data)
     if record.seq > sealed and record.hash != hash:
         raise DamagedLog(head.game, record.seq, "its hash does not match")
     if record.seat != seat_of(step.event):

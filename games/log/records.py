@@ -55,7 +55,7 @@ def origin(game: str) -> Step:
     return Step(game, Record(0, "", None, 0, VERSION, Raw(b"{}"), ""), Event(), State())
 
 
-def link(head: Step, kind: str, ticket: int, version: int, data: bytes) -> str:
+def chain_hash(head: Step, kind: str, ticket: int, version: int, data: bytes) -> str:
     """The hash of the event after `head`, whose `data` is compact JSON with sorted keys."""
     last = head.record
     fields = f"{last.hash}|{head.game}|{last.seq + 1}|{ticket}|{version}|{kind}|"
@@ -65,7 +65,7 @@ def link(head: Step, kind: str, ticket: int, version: int, data: bytes) -> str:
 def append(head: Step, event: Event, ticket: int) -> Step:
     """Makes the record of a newly decided event."""
     data, kind = canonical_json(event), event.kind
-    hash = link(head, kind, ticket, VERSION, data)
+    hash = chain_hash(head, kind, ticket, VERSION, data)
     seat = getattr(event, "seat", None)
     record = Record(head.record.seq + 1, kind, seat, ticket, VERSION, Raw(data), hash)
     return Step(head.game, record, event, evolve(head.state, event, ticket // 1000))

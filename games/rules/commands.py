@@ -50,8 +50,8 @@ class Disconnect(Command, frozen=True):
     stranded: bool = False
 
 
-class MeasureLink(Command, frozen=True):
-    answer = e.LinkMeasured
+class MeasureLatency(Command, frozen=True):
+    answer = e.LatencyMeasured
     seat: int
     socket: str
     rtt_ms: int

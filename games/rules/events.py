@@ -306,7 +306,7 @@ class PlayerLeft(Answer, frozen=True):
     seat: int
 
 
-class LinkMeasured(Event, frozen=True):
+class LatencyMeasured(Event, frozen=True):
     kind = "link_measured"
     topic = "presence"
     audience = "nobody"

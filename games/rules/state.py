@@ -12,7 +12,7 @@ from .options import MAX_PLAYERS, Level, Options, Origin
 from .rulesets import RULESET_1, Ruleset
 
 Phase = Literal["lobby", "countdown", "playing", "verifying", "paused", "finished"]
-Outcome = Literal["upheld", "rejected", "too_late"]
+CallOutcome = Literal["upheld", "rejected", "too_late"]
 
 NO_PILES = (False,) * PILES_EACH
 
@@ -106,7 +106,7 @@ class Call(Struct, frozen=True, gc=False):
     rival: int | None = None
     margin_ms: int | None = None
     votes: tuple[Vote, ...] = ()
-    outcome: Outcome | None = None
+    outcome: CallOutcome | None = None
 
     @property
     def mixed(self) -> tuple[int, ...]:

@@ -39,7 +39,7 @@ class Series(Struct, frozen=True):
         return self.players or rng.choices(SIZES, SIZE_WEIGHTS)[0]
 
     def start(self, rng: Random, within: int) -> int:
-        """Recent times are the likelier. A bot's luck depends on the time within the minute."""
+        """Recent times are the likelier. A bot's seed depends on the time within the minute."""
         return self.now - self.now % MINUTE - int(rng.triangular(LATEST, within, LATEST))
 
 

@@ -51,7 +51,7 @@ WORDS: dict[type[e.Event], str] = {
     e.PlayerConnected: "{who} connects",
     e.PlayerDisconnected: "{who} disconnects",
     e.PlayerLeft: "{who} leaves",
-    e.LinkMeasured: "{who}'s round trip is now {event.rtt_ms} ms",
+    e.LatencyMeasured: "{who}'s round trip is now {event.rtt_ms} ms",
     e.IdleWarned: "{who} is warned for being idle",
     e.PlayerReturned: "{who} is back",
     e.HostChanged: "{who} becomes the host",

@@ -9,7 +9,7 @@ from games.protocol.views import OPEN_CARDS, Names, Viewer
 from games.rules import events as e
 from games.rules.cards import Card, Pile
 from games.rules.decide.calls import is_checked
-from games.rules.state import Call, Outcome, State
+from games.rules.state import Call, CallOutcome, State
 
 from .captions import seat_names, summary
 from .journey import cards_seen
@@ -37,14 +37,14 @@ class CallStory(Struct):
 
     seq: int
     seat: int
-    outcome: Outcome | None
+    outcome: CallOutcome | None
     settled: int
     events: list[int]
     piles: tuple[Pile, ...] | None
     odd: list[Card] | None
 
 
-class Line(Struct):
+class SeatProgress(Struct):
     """Each point is a `seq` and the value from then on."""
 
     seat: int
@@ -55,7 +55,7 @@ class Chart(Struct):
     measure: str
     least: int
     most: int
-    lines: list[Line]
+    lines: list[SeatProgress]
 
 
 class Timeline(Struct):
@@ -87,7 +87,7 @@ def timeline(recording: Recording, viewer: Viewer, names: Names) -> Timeline:
         cards=sorted(cards_seen(recording, viewer)),
         calls=_calls(recording, state, viewer),
         absences=_absences(recording.events[: end + 1]),
-        progress=Chart(measure, least, most, [Line(*each) for each in points.items()]),
+        progress=Chart(measure, least, most, [SeatProgress(*each) for each in points.items()]),
         moments=lines,
     )
 

@@ -10,7 +10,7 @@ from rest_framework.authtoken.models import Token
 
 from games.log import history
 from games.log.bulk import store_games
-from games.rules.timing import COUNTDOWN
+from games.rules.rulesets import CURRENT
 from tests.support.client import Account
 from tests.support.playing import swaps_to_win
 from tests.support.table import Table, sorted_deal
@@ -188,7 +188,7 @@ def table_for(people, *swaps, players=None, ago=0, **options):
     """A game whose countdown ended `ago` ms ago, dealt in sets but for `swaps`."""
     others = [f"absent{seat}" for seat in range(len(people), players or len(people))]
     pseudonyms = [person.pseudonym for person in people] + others
-    began = int(time.time() * 1000) - COUNTDOWN - ago
+    began = int(time.time() * 1000) - CURRENT.countdown - ago
     return Table(pseudonyms, sorted_deal(*swaps), began, **options).start()
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules import commands as c
-from games.rules.timing import IDLE_WARNING
+from games.rules.rulesets import CURRENT
 from tests.browser.axe import assert_accessible
 from tests.browser.sitting import SMALL_PHONE, Person, Script, sit, state_of, table_for
 from tests.support.table import card
@@ -115,8 +115,8 @@ def test_a_pause_hides_the_cards_and_a_spectator_never_sees_a_hand(server, ada, 
 
 
 def test_an_idle_player_is_warned_until_they_move(server, ada):
-    table = table_for([ada], players=2, ago=IDLE_WARNING)
-    table.wait(IDLE_WARNING)
+    table = table_for([ada], players=2, ago=CURRENT.idle_warning)
+    table.wait(CURRENT.idle_warning)
     sit(server, table, ada)
     expect(ada.notice).to_contain_text("Still there?")
     ada.pick_up(0)

@@ -9,7 +9,7 @@ from games.accounts import actions
 from games.accounts.models import Player
 from games.log.bulk import store_games
 from games.rules import commands as c
-from games.rules.timing import IDLE_WARNING
+from games.rules.rulesets import CURRENT
 from tests.browser.sitting import SMALL_PHONE, Cable, Person, Script, sit, table_for
 from tests.support.table import card
 
@@ -89,8 +89,8 @@ def test_signing_up_in_another_tab_carries_on_and_a_suspension_is_named(server, 
 
 def test_someone_who_was_only_idle_is_not_back(server, ada):
     bo = Script(server, "Bo")
-    table = table_for([ada, bo], ago=IDLE_WARNING)
-    table.wait(IDLE_WARNING)
+    table = table_for([ada, bo], ago=CURRENT.idle_warning)
+    table.wait(CURRENT.idle_warning)
     sit(server, table, ada)
     with bo.connect(table.game) as socket:
         socket.act("pick_up", pile=0)

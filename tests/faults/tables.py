@@ -12,7 +12,7 @@ from games.protocol import messages
 from games.protocol.naming import Roster, names_for
 from games.protocol.views import view
 from games.rules import events as e
-from games.rules.timing import COUNTDOWN
+from games.rules.rulesets import CURRENT
 from tests.faults.players import Player, resting, swapping
 from tests.support.client import merge_patch
 from tests.support.servers import wait_until
@@ -34,7 +34,7 @@ def make_accounts(count):
     return {token.user.pseudonym: token.key for token in Token.objects.bulk_create(tokens)}
 
 
-def store_game(seats=2, prepare=Table.start, ago=COUNTDOWN, **options):
+def store_game(seats=2, prepare=Table.start, ago=CURRENT.countdown, **options):
     """A game that began `ago`, which `prepare` brings up to now: its id and its tokens."""
     tokens = make_accounts(seats)
     table = Table(tokens, at=now() - ago, **options)

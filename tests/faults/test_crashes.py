@@ -5,8 +5,8 @@ import time
 import pytest
 
 from games.log import history
-from games.rules import timing
 from games.rules.commands import NoteOutage
+from games.rules.rulesets import CURRENT
 from tests.faults import scenarios
 from tests.faults.cluster import running_cluster
 from tests.faults.players import calling, resting, swapping
@@ -139,11 +139,11 @@ def test_a_power_cut_loses_nothing_and_counts_against_nobodys_clock(cluster, pla
     wait_until(lambda: lobby[0].view["phase"] == "countdown")
 
     with scenarios.power_cut(cluster):
-        time.sleep(timing.COUNTDOWN / 1000)
+        time.sleep(CURRENT.countdown / 1000)
 
     wait_until(lambda: checker.view.get("deadline") != deadline)
     assert checker.view["phase"] == "verifying"
-    assert checker.view["deadline"] >= deadline + timing.COUNTDOWN
+    assert checker.view["deadline"] >= deadline + CURRENT.countdown
     checker.habit = lambda view, rng: [{"type": "confirm"}] if "call" in view else []
     wait_until(lambda: caller.view.get("winner") == 0)
     checker.habit = resting
@@ -152,7 +152,7 @@ def test_a_power_cut_loses_nothing_and_counts_against_nobodys_clock(cluster, pla
     playing.wait_for_play()
     game = lobby[0].game
     [dealt], [started] = steps_of(game, "cards_dealt"), steps_of(game, "play_started")
-    assert started.state.at - dealt.state.at >= 2 * timing.COUNTDOWN
+    assert started.state.at - dealt.state.at >= 2 * CURRENT.countdown
     playing.check()
 
 
@@ -189,10 +189,10 @@ def test_the_sweep_does_what_is_due_in_games_that_nobody_has_open(cluster):
             table.wait(ms)
             table.do(NoteOutage(table.at, table.at))  # Or earlier tests' outages would buy it time.
 
-        return store_game(prepare=prepare, ago=timing.COUNTDOWN + ms)[0]
+        return store_game(prepare=prepare, ago=CURRENT.countdown + ms)[0]
 
     with scenarios.servers_killed(cluster):
-        just_left, long_gone = desert(timing.AWAY_LIMIT - 1), desert(timing.ABANDONMENT - 1)
+        just_left, long_gone = desert(CURRENT.away_limit - 1), desert(CURRENT.abandonment - 1)
         orphaned, _ = store_game()
 
     wait_until(lambda: steps_of(just_left, "pile_picked_up"))

@@ -16,7 +16,6 @@ from games.rules.decide import clock, decide
 from games.rules.events import CardsDealt, DealtPiles
 from games.rules.options import Options
 from games.rules.rulesets import CURRENT
-from games.rules.timing import COUNTDOWN
 
 
 def card(garment, colour=0):
@@ -127,7 +126,7 @@ class Table:
     def start(self):
         for seat in list(self.state.people()):
             self.act(seat.number, "ready")
-        self.wait(COUNTDOWN)
+        self.wait(CURRENT.countdown)
         return self
 
     def swap(self, seat, pile, discard, take):

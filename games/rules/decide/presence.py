@@ -3,7 +3,6 @@
 from .. import actions as a
 from .. import commands as c
 from .. import events as e
-from ..fairness import is_news
 from ..handlers import decides, judges
 from ..refusals import Refused
 from ..state import Seat, State
@@ -25,10 +24,10 @@ def disconnect(state: State, notice: c.Disconnect, at: int) -> e.Event | None:
 
 
 @decides
-def measure_link(state: State, notice: c.MeasureLink, at: int) -> e.Event | None:
+def measure_latency(state: State, notice: c.MeasureLatency, at: int) -> e.Event | None:
     seat = _seat_on(state, notice)
-    if seat and is_news(seat, notice.rtt_ms):
-        return e.LinkMeasured(seat.number, notice.rtt_ms)
+    if seat and seat.rtt_ms != notice.rtt_ms:
+        return e.LatencyMeasured(seat.number, notice.rtt_ms)
     return None
 
 
@@ -66,6 +65,6 @@ def resume(state: State, seat: Seat, action: a.Resume, at: int) -> e.Move:
     return e.GameResumed(seat=seat.number)
 
 
-def _seat_on(state: State, notice: c.Disconnect | c.MeasureLink) -> Seat | None:
+def _seat_on(state: State, notice: c.Disconnect | c.MeasureLatency) -> Seat | None:
     seat = state.seats[notice.seat]
     return seat if seat and seat.socket == notice.socket and not state.result else None

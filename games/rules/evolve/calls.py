@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from .. import events as e
 from ..handlers import evolves
-from ..state import Call, Outcome, State, Vote
+from ..state import Call, CallOutcome, State, Vote
 from .phases import enter, finish
 from .seats import acted, is_activity, with_seat
 
@@ -57,7 +57,7 @@ def _call(state: State, event: e.PilesCalled | e.ActionRefused, at: int) -> Call
     return Call(state.seq, event.seat, at, seat.piles, automatic, event.rival, event.margin_ms)
 
 
-def _settle(state: State, outcome: Outcome) -> State:
+def _settle(state: State, outcome: CallOutcome) -> State:
     call = replace(state.open_calls[0], outcome=outcome)
     if winning := state.result and state.result.call:
         call = replace(call, rival=winning.seat, margin_ms=call.at - winning.at)

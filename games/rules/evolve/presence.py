@@ -34,7 +34,7 @@ def player_left(state: State, event: e.PlayerLeft, at: int) -> State:
 
 
 @evolves
-def link_measured(state: State, event: e.LinkMeasured, at: int) -> State:
+def latency_measured(state: State, event: e.LatencyMeasured, at: int) -> State:
     return with_seat(state, event.seat, rtt_ms=event.rtt_ms)
 
 

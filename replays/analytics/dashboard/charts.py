@@ -8,7 +8,7 @@ from typing import Any
 
 from games.accounts.templatetags.accounts import stopwatch
 from games.card_names import card_names
-from games.rules.timing import PHOTO_FINISH
+from games.rules.rulesets import CURRENT
 
 from ..move_counts import MARGIN_BINS, REACTION_BINS
 from .chart import Bar, Chart, Histogram
@@ -102,7 +102,7 @@ def _reactions(counts: list[int]) -> Chart:
 
 
 def _margins(counts: list[int]) -> Chart:
-    bars = _bins((*MARGIN_BINS, PHOTO_FINISH), counts, 1, "ms")
+    bars = _bins((*MARGIN_BINS, CURRENT.photo_finish), counts, 1, "ms")
     note = "Races for a card, by the loser's milliseconds behind."
     return Histogram("margins", "Grab margins", note, bars, ("Margin", "Races"), x_unit="ms")
 

@@ -7,7 +7,7 @@ import pytest
 from games.accounts import history
 from games.log.bulk import store_games
 from games.rules import commands as c
-from games.rules import timing
+from games.rules.rulesets import CURRENT
 from tests.support.table import card, sorted_deal
 
 from .people import Visitor, guest, signed_in, table_of, win
@@ -37,7 +37,7 @@ def false_win(winner, other, decision=None):
 def helped_win(winner, other):
     table = table_of(winner, other).start()
     table.disconnect(0)
-    table.wait(timing.AWAY_LIMIT)
+    table.wait(CURRENT.away_limit)
     table.connect(0)
     table.call(0)
     store_games([table.steps])
@@ -47,7 +47,7 @@ def test_a_profile_counts_only_games_that_were_dealt_and_have_ended():
     ada, bo = guest(), guest("Bo")
     won, lost = win(ada, bo, ms=4000), win(bo, ada, ms=9000)
     closed = table_of(ada)
-    closed.wait(timing.LOBBY_LIMIT)
+    closed.wait(CURRENT.lobby_limit)
     assert closed.state.result
     store_games([closed.steps, table_of(ada, bo).start().steps])
 

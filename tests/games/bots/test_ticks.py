@@ -8,7 +8,8 @@ from games.protocol.views import view
 from games.rules import actions as a
 from games.rules import commands as c
 from games.rules import events as e
-from games.rules.timing import MINUTE, VERIFICATION
+from games.rules.rulesets import CURRENT
+from games.rules.timing import MINUTE
 from tests.support.table import Table, card, sorted_deal
 
 from .person import Person
@@ -83,7 +84,7 @@ def verify_a_call(level, seed, swap=None):
         table.swap(*swap)
     table.change(0, face_up=ALL_UP)
     table.act(a.CallPiles())
-    table.wait(VERIFICATION - 1)
+    table.wait(CURRENT.verification - 1)
     [vote] = table.state.calls[0].votes
     return vote.challenged
 
@@ -134,7 +135,7 @@ def test_a_stand_in_votes():
     table.sort_cards()
     table.change(1, face_up=ALL_UP)
     table.send(c.Leave("person"))
-    table.wait(VERIFICATION)
+    table.wait(CURRENT.verification)
     assert [event.by for event in of_kind(table, e.CallConfirmed)] == ["stand_in"]
     assert table.state.winner == 1
 

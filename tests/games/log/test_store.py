@@ -101,7 +101,7 @@ def test_racing_workers_neither_deadlock_nor_fork():
     for _ in range(5):
         heads = [history.head(table.game) for table in tables]
         rounds = [
-            [branch(head, *[e.LinkMeasured(0, n), e.HostChanged(n % 2)] * n) for head in order]
+            [branch(head, *[e.LatencyMeasured(0, n), e.HostChanged(n % 2)] * n) for head in order]
             for n, order in enumerate((rng.sample(heads, 30) for _ in range(4)), 1)
         ]
 

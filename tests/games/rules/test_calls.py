@@ -4,7 +4,6 @@ from games.log.audit import verify
 from games.protocol.messages import tell
 from games.protocol.naming import Roster
 from games.rules.rulesets import CURRENT
-from games.rules.timing import PHOTO_FINISH, VERIFICATION
 from tests.support.table import Table, card, sorted_deal
 
 from .answers import kinds, refusal
@@ -87,7 +86,7 @@ def test_a_vote_meant_for_one_call_does_not_land_on_the_next(voting):
 
 def test_actions_are_logged_for_two_seconds_after_the_end(table):
     table.call(0)
-    table.wait(PHOTO_FINISH)
+    table.wait(CURRENT.photo_finish)
     assert refusal(table.act(1, "pick_up", pile=0)) == "game_over"
 
     table.wait(1)
@@ -111,7 +110,7 @@ def test_a_false_call_stands_only_when_every_other_seat_confirms_it(voting):
 def test_the_server_checks_a_call_that_a_seat_is_silent_on(voting):
     voting.act(1, "confirm")
 
-    assert voting.wait(VERIFICATION - 1) == []
+    assert voting.wait(CURRENT.verification - 1) == []
     assert kinds(voting.wait(1)) == ["call_rejected"]
 
 
@@ -128,7 +127,7 @@ def test_under_ruleset_1_silence_lets_a_false_call_stand():
     table = Table(2, MIXED, ruleset=1, verification="players").start()
     table.call(0)
 
-    assert kinds(table.wait(VERIFICATION)) == ["call_upheld"]
+    assert kinds(table.wait(CURRENT.verification)) == ["call_upheld"]
 
 
 def test_each_other_player_answers_once(voting, table):
@@ -147,7 +146,7 @@ def test_a_waiting_call_is_verified_next_with_its_own_ten_seconds(voting):
     voting.act(2, "challenge", pile=0)
 
     assert (waiting.rival, waiting.margin_ms) == (0, 80)
-    assert voting.wait(VERIFICATION - 1) == []
+    assert voting.wait(CURRENT.verification - 1) == []
     assert kinds(voting.wait(1)) == ["call_upheld"]
     assert voting.state.winner == 1
 

@@ -6,7 +6,7 @@ from games.rules import commands as c
 from games.rules import timing as t
 from games.rules.actions import CallPiles
 from games.rules.decide.clock import phase_ends_at
-from games.rules.fairness import hold_ms
+from games.rules.fairness import MAX_HOLD, hold_ms
 from games.rules.rulesets import CURRENT, RULESETS
 from tests.support.table import Table
 
@@ -19,7 +19,7 @@ def patient(players=2, **options):
 
 def test_a_stand_in_plays_after_twenty_seconds_away_until_the_player_acts(table):
     table.disconnect(1)
-    assert table.wait(t.AWAY_LIMIT - 1) == []
+    assert table.wait(CURRENT.away_limit - 1) == []
     assert [(event.seat, event.reason) for event in table.wait(1)] == [(1, "away")]
 
     table.connect(1)
@@ -30,22 +30,22 @@ def test_a_stand_in_plays_after_twenty_seconds_away_until_the_player_acts(table)
 
 def test_coming_back_in_time_needs_no_stand_in(table):
     table.disconnect(1)
-    table.wait(t.AWAY_LIMIT - 1)
+    table.wait(CURRENT.away_limit - 1)
     table.connect(1)
 
-    assert table.wait(t.AWAY_LIMIT) == []
+    assert table.wait(CURRENT.away_limit) == []
 
 
 def test_an_idle_player_is_warned_and_then_stood_in_for(table):
-    assert kinds(table.wait(t.IDLE_WARNING)) == ["idle_warned"] * 2
+    assert kinds(table.wait(CURRENT.idle_warning)) == ["idle_warned"] * 2
     table.act(0, "pick_up", pile=0)
 
-    started, _stalemate_warning = table.wait(t.IDLE_LIMIT - t.IDLE_WARNING)
+    started, _stalemate_warning = table.wait(CURRENT.idle_limit - CURRENT.idle_warning)
     assert (started.seat, started.reason) == (1, "idle")
 
 
 def test_a_private_table_can_switch_the_idle_rule_off():
-    assert patient().wait(10 * t.IDLE_LIMIT) == []
+    assert patient().wait(10 * CURRENT.idle_limit) == []
 
 
 def test_a_leaver_is_stood_in_for_at_once(table):
@@ -62,7 +62,7 @@ def test_a_refused_action_neither_keeps_the_stand_in_away_nor_sends_it_home(tabl
     table.wait(t.MINUTE)
     table.act(0, "pick_up", pile=0)
     assert refusal(table.act(1, "ready")) == "already_started"
-    table.wait(t.IDLE_LIMIT - t.MINUTE)
+    table.wait(CURRENT.idle_limit - t.MINUTE)
     assert [seat.stand_in for seat in table.state.seated()] == [False, True]
 
     assert refusal(table.act(1, "ready")) == "already_started"
@@ -86,7 +86,7 @@ def test_a_flood_of_actions_ends_a_game_at_the_cap_without_waiting_for_a_tick(ph
 def test_a_game_with_nobody_connected_is_abandoned_after_two_minutes(table):
     table.disconnect(0)
     table.disconnect(1)
-    table.wait(t.ABANDONMENT - 1)
+    table.wait(CURRENT.abandonment - 1)
 
     assert [(event.ending, event.winner) for event in table.wait(1)] == [("abandoned", None)]
 
@@ -105,16 +105,19 @@ def test_a_pause_hides_the_cards_and_stops_every_clock(table):
     assert table.wait(20 * t.MINUTE) == []
 
     table.act(0, "resume")
-    assert kinds(table.wait(t.COUNTDOWN)) == ["play_started"]
+    assert kinds(table.wait(CURRENT.countdown)) == ["play_started"]
     assert phase_ends_at(table.state) - table.at == time_left
-    assert table.wait(t.AWAY_LIMIT - 5001) == []
+    assert table.wait(CURRENT.away_limit - 5001) == []
     assert kinds(table.wait(1)) == ["stand_in_started"]
 
 
 def test_a_pause_lasts_at_most_an_hour(table):
     table.act(0, "pause")
 
-    assert kinds(table.wait(t.PAUSE_LIMIT + t.COUNTDOWN)) == ["pause_expired", "play_started"]
+    assert kinds(table.wait(CURRENT.pause_limit + CURRENT.countdown)) == [
+        "pause_expired",
+        "play_started",
+    ]
 
 
 def test_only_the_host_of_a_private_table_pauses(table):
@@ -130,14 +133,14 @@ def test_an_outage_counts_against_nobody(table):
     table.at = outage.ended
 
     assert kinds(table.do(outage) + table.do(outage)) == ["outage_noted"]
-    assert table.wait(t.AWAY_LIMIT - 5001) == []
+    assert table.wait(CURRENT.away_limit - 5001) == []
     assert kinds(table.wait(1)) == ["stand_in_started"]
 
 
 def test_the_hosts_role_passes_on_and_comes_back():
     table = Table(3)
     table.disconnect(0)
-    assert [(e.kind, e.seat) for e in table.wait(t.AWAY_LIMIT)] == [("host_changed", 1)]
+    assert [(e.kind, e.seat) for e in table.wait(CURRENT.away_limit)] == [("host_changed", 1)]
 
     assert kinds(table.connect(0)) == ["player_connected", "host_changed"]
     assert table.state.host == 0
@@ -154,7 +157,7 @@ def test_the_hosts_role_passes_on_at_once_from_a_leaver():
 def measured(*round_trips):
     table = Table(len(round_trips)).start()
     for seat, rtt_ms in enumerate(round_trips):
-        table.do(c.MeasureLink(seat, table.state.seat(seat).socket, rtt_ms))
+        table.do(c.MeasureLatency(seat, table.state.seat(seat).socket, rtt_ms))
     return table
 
 
@@ -174,7 +177,7 @@ def test_delaying_pongs_gains_no_more_than_the_cap():
     for rival in 10, 110, 160, 400:
         honest, lying = holds(measured(10, rival)), holds(measured(2000, rival))
 
-        assert (honest[0] - honest[1]) - (lying[0] - lying[1]) <= t.MAX_HOLD
+        assert (honest[0] - honest[1]) - (lying[0] - lying[1]) <= MAX_HOLD
 
 
 def test_near_equal_links_pay_nothing():

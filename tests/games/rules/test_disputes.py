@@ -6,7 +6,7 @@ from games.log.audit import verify
 from games.rules import commands as c
 from games.rules import events as e
 from games.rules.refusals import Refused
-from games.rules.timing import CLAIM_LIMIT, DISPUTE_WINDOW
+from games.rules.rulesets import CURRENT
 from tests.support.disputes import false_deal_table, false_win
 
 
@@ -71,7 +71,7 @@ def test_a_rejected_call_cannot_be_disputed_while_the_game_runs():
 
 def test_disputes_close_seven_days_after_the_end():
     table = false_win()
-    table.at = table.state.result.at + DISPUTE_WINDOW
+    table.at = table.state.result.at + CURRENT.dispute_window
     assert table.do(disputing(table))
     table.at += 1
     assert refusal(table, disputing(table, "late", seat=0)) == "too_old"
@@ -86,9 +86,9 @@ def test_a_claim_shuts_others_out(command):
 
 def test_a_claim_expires_unless_renewed():
     table = given(c.ClaimDispute("d", "al"))
-    table.at += CLAIM_LIMIT - 1
+    table.at += CURRENT.claim_limit - 1
     table.do(c.ClaimDispute("d", "al"))
-    table.at += CLAIM_LIMIT - 1
+    table.at += CURRENT.claim_limit - 1
     assert refusal(table, c.ClaimDispute("d", "bo")) == "claimed"
     table.at += 1
     assert table.do(c.ClaimDispute("d", "bo")) == [e.DisputeClaimed("d", "bo")]
@@ -140,7 +140,7 @@ def test_one_appeal_goes_to_another_moderator_and_replaces_the_ruling():
 
 def test_appeals_close_seven_days_after_the_ruling():
     table = given(ruling("al", "void"))
-    table.at += DISPUTE_WINDOW + 1
+    table.at += CURRENT.dispute_window + 1
     assert refusal(table, APPEAL) == "too_old"
 
 

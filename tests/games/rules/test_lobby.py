@@ -3,7 +3,7 @@ import pytest
 from games.protocol.views import view
 from games.rules import commands as c
 from games.rules.options import Options
-from games.rules.timing import COUNTDOWN, LOBBY_LIMIT
+from games.rules.rulesets import CURRENT
 from tests.support.table import Table
 
 from .answers import kinds, refusal, refusal_of
@@ -35,7 +35,7 @@ def test_nobody_looks_until_the_countdown_from_three_is_over():
     table.act(0, "ready")
     table.act(1, "ready")
 
-    assert table.wait(COUNTDOWN - 1) == []
+    assert table.wait(CURRENT.countdown - 1) == []
     assert table.view(0)["centre"] == [None] * 4
     assert refusal(table.act(0, "pick_up", pile=0)) == "not_started"
     assert kinds(table.wait(1)) == ["play_started"]
@@ -119,10 +119,10 @@ def test_a_public_table_keeps_the_idle_rule():
 
 def test_a_lobby_closes_after_thirty_idle_minutes():
     table = Table()
-    table.wait(LOBBY_LIMIT - 1)
+    table.wait(CURRENT.lobby_limit - 1)
     table.act(0, "ready")
 
-    assert table.wait(LOBBY_LIMIT - 1) == []
+    assert table.wait(CURRENT.lobby_limit - 1) == []
     assert [event.ending for event in table.wait(1)] == ["closed"]
 
 

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from games.rules.timing import PHOTO_FINISH
+from games.rules.rulesets import CURRENT
 from tests.support.table import Table, card, sorted_deal
 
 from .answers import kinds, refusal
@@ -107,7 +107,7 @@ def test_the_first_take_wins_and_the_second_learns_the_margin(table):
 def test_a_take_long_after_is_no_race(table):
     discard(table, 0)
     table.swap(1, 0, card(6), card(12))
-    table.wait(PHOTO_FINISH + 1)
+    table.wait(CURRENT.photo_finish + 1)
 
     assert table.act(0, "take", card=card(12))[0].rival is None
 

@@ -20,7 +20,7 @@ from games.rules.deal import shuffling
 from games.rules.events import KINDS
 from games.rules.options import Options
 from games.rules.refusals import Refused
-from games.rules.timing import PAUSE_LIMIT
+from games.rules.rulesets import CURRENT
 from tests.support.client import merge_patch
 from tests.support.monkey import any_action
 from tests.support.table import Table
@@ -46,7 +46,7 @@ def random_game(seed):
         table.record(ticks.on_tick(table.state, table.at, rng))
         seat = rng.choice(list(table.state.people()) or [None])
         if table.state.phase == "paused" and rng.random() < 0.2:
-            table.wait(PAUSE_LIMIT)
+            table.wait(CURRENT.pause_limit)
         elif seat and seat.socket and rng.random() < 0.93:
             table.act(seat.number, **any_action(table.view(seat.number), rng))
         elif seat:
@@ -62,7 +62,7 @@ def anything_else(table, seat, rng):
         [
             *[connect] * 6,
             c.Disconnect(seat.number, seat.socket or ""),
-            c.MeasureLink(seat.number, seat.socket or "", rng.randrange(300)),
+            c.MeasureLatency(seat.number, seat.socket or "", rng.randrange(300)),
             c.NoteOutage(table.at - 20, table.at),
             c.Leave(seat.player),
             c.Join(rng.choice(list(NAMES))),

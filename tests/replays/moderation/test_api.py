@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 
 from games.log.models import Event
-from games.rules.timing import DISPUTE_WINDOW
+from games.rules.rulesets import CURRENT
 from replays.moderation.models import StoredReason
 from tests.support.client import http
 from tests.support.disputes import (
@@ -125,7 +125,7 @@ def test_neither_a_running_game_nor_an_old_one_can_be_disputed(server):
     running = false_deal_table([ada, ben])
     running.call(0)
     running.act(1, "challenge", pile=0)
-    old = false_win([ada, ben], at=running.at - DISPUTE_WINDOW - 60_000)
+    old = false_win([ada, ben], at=running.at - CURRENT.dispute_window - 60_000)
     for table, code in ((running, "not_finished"), (old, "too_old")):
         body = {"call": stored(table).state.calls[0].seq, "reason": "So."}
         assert refusal(ben.post(f"/api/games/{table.game}/disputes/", body)) == (409, code)

@@ -2,7 +2,8 @@
 
 from games.log.bulk import store_games
 from games.log.inhuman import QUICKEST_HUMAN
-from games.rules.timing import AWAY_LIMIT, DAY
+from games.rules.rulesets import CURRENT
+from games.rules.timing import DAY
 from replays.moderation.evidence import CLIP
 from tests.support.disputes import (
     Person,
@@ -69,7 +70,7 @@ def test_a_rejected_call_shows_the_piles_as_they_were_then(database):
 def test_answers_absences_and_the_clip(database):
     table = false_deal_table(people(None, "Ada", "Ben", "Cy", "Di"), ruleset=1)
     table.disconnect(3)
-    for _ in range(AWAY_LIMIT // 1000 + 1):
+    for _ in range(CURRENT.away_limit // 1000 + 1):
         table.wait(1000)
         table.act(0, "rearrange", order=[0, 1, 2, 3, 4, 5])
     table.call(0)

@@ -5,7 +5,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games.log.bulk import store_games
 from games.rules import commands as c
-from games.rules.timing import CLAIM_LIMIT, DAY
+from games.rules.rulesets import CURRENT
+from games.rules.timing import DAY
 from tests.support.disputes import dispute, false_win, people, rule, stored
 
 
@@ -30,7 +31,7 @@ def test_the_queue_is_oldest_first_with_filters_and_counts(empty_database):
     add("late call", 10_000, call=1)
     add("mine", 20_000, claim(mia))
     add("appeal against me", 3 * DAY, appeal)
-    add("expired", CLAIM_LIMIT + 10_000, claim(noor))
+    add("expired", CURRENT.claim_limit + 10_000, claim(noor))
     add("held", 30_000, claim(noor))
     add("ruled", DAY, lambda table, id: rule(table, id, noor, "void"))
     add("my game", 2 * DAY, players=(mia, ben))

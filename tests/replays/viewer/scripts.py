@@ -9,6 +9,7 @@ from games.rules import commands as c
 from games.rules import timing as t
 from games.rules.actions import PickUp, PutDown
 from games.rules.options import Options, Origin
+from games.rules.rulesets import CURRENT
 from games.simulation.match import Match
 from tests.support.table import Table, card, sorted_deal
 
@@ -30,7 +31,7 @@ def eventful(players=3):
     table.act(1, "ready")
     table.act(1, "unready")
     table.do(c.SetOptions(host, Options(verification="players")))
-    table.do(c.MeasureLink(1, table.state.seat(1).socket, 110))
+    table.do(c.MeasureLatency(1, table.state.seat(1).socket, 110))
     table.start()
     for scene in (_race, _breaks, _absences, _calls):
         table.wait(t.SECOND)
@@ -61,20 +62,20 @@ def _breaks(table):
     table.act(0, "pause")
     table.wait(5 * t.SECOND)
     table.act(0, "resume")
-    table.wait(t.COUNTDOWN)
+    table.wait(CURRENT.countdown)
     table.act(0, "pause")
-    table.wait(t.PAUSE_LIMIT + t.COUNTDOWN)
+    table.wait(CURRENT.pause_limit + CURRENT.countdown)
     table.at += 2 * t.SECOND
     table.do(c.NoteOutage(table.at - 2 * t.SECOND, table.at))
 
 
 def _absences(table):
     table.disconnect(0)
-    table.wait(t.AWAY_LIMIT + t.SECOND)
+    table.wait(CURRENT.away_limit + t.SECOND)
     table.do(c.BotPlay(0, PickUp(1)))
     table.do(c.BotPlay(0, PutDown()))
     table.connect(0)
-    table.wait(t.IDLE_WARNING - t.AWAY_LIMIT)
+    table.wait(CURRENT.idle_warning - CURRENT.away_limit)
 
 
 def _calls(table):
@@ -115,7 +116,7 @@ def dispute(table):
 def out_of_time():
     table = Table(2, idle_rule=False, variant=True).start().turn_up(0, [0, 1])
     table.do(c.Leave(table.players[1]))
-    table.wait(t.TIME_LIMIT)
+    table.wait(CURRENT.time_limit)
     return table
 
 
@@ -146,14 +147,14 @@ def abandoned():
     table = Table(2).start()
     table.disconnect(0)
     table.disconnect(1)
-    table.wait(t.ABANDONMENT)
+    table.wait(CURRENT.abandonment)
     return table
 
 
 def never_dealt():
     table = Table(3)
     table.do(c.Leave(table.players[1]))
-    table.wait(t.LOBBY_LIMIT)
+    table.wait(CURRENT.lobby_limit)
     return table
 
 

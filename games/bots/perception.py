@@ -7,30 +7,30 @@ from random import Random
 from ..rules.cards import FAMILIES, GARMENT_OF, GARMENTS, Card, set_of
 from .knowledge import Knowledge
 
-Eyes = Mapping[Card, int]
+Perception = Mapping[Card, int]
 """Gives the cards that seem to be one garment the same number."""
 
-SHARP: Eyes = {card: GARMENTS.index(garment) for card, garment in GARMENT_OF.items()}
+SHARP: Perception = {card: GARMENTS.index(garment) for card, garment in GARMENT_OF.items()}
 
 BLIND_SPOTS = 2
 """How many pairs of look-alikes in the whole deck a fooled bot takes for one garment."""
 
-KINDS_OF_EYES = 101
+PERCEPTIONS = 101
 
 WISE_AFTER = 300
 """After this many actions a fooled bot looks again, as it does after a rejected call."""
 
 
-def eyes_of(known: Knowledge) -> Eyes:
+def perception_of(known: Knowledge) -> Perception:
     if known.skill.fooled and not known.false_calls and known.moves < WISE_AFTER:
-        return _blurred(known.luck % KINDS_OF_EYES)
+        return _blurred(known.seed % PERCEPTIONS)
     return SHARP
 
 
 @cache
-def _blurred(kind: int) -> Eyes:
-    rng, eyes = Random(kind), dict(SHARP)
+def _blurred(kind: int) -> Perception:
+    rng, perception = Random(kind), dict(SHARP)
     for family in rng.sample(list(FAMILIES.values()), BLIND_SPOTS):
         garment, look_alike = rng.sample(family, 2)
-        eyes |= dict.fromkeys(set_of(look_alike), GARMENTS.index(garment))
-    return eyes
+        perception |= dict.fromkeys(set_of(look_alike), GARMENTS.index(garment))
+    return perception

@@ -1,4 +1,4 @@
-"""Chance that holds still: every worker that asks of the same state gets the same answer."""
+"""Pseudo-random numbers seeded by the game's state, so that every worker gets the same ones."""
 
 from ..rules.state import Seat, State
 from ..rules.timing import MINUTE
@@ -6,7 +6,7 @@ from ..rules.timing import MINUTE
 STEPS = 10_007
 
 
-def luck_of(state: State, seat: Seat) -> int:
+def seed_of(state: State, seat: Seat) -> int:
     """A number that differs between seats and games, and tells nothing of the cards."""
     return (state.dealt_at or 0) % MINUTE * len(state.seats) + seat.number
 
