@@ -40,6 +40,10 @@ class GameIdSerializer(s.Serializer):
     id = s.UUIDField()
 
 
+class CodeSerializer(GameIdSerializer):
+    party = s.BooleanField(required=False, help_text="Present if the id is a party's.")
+
+
 class SeatSerializer(s.ModelSerializer):
     seat = s.IntegerField(source="number")
     name = s.SerializerMethodField()

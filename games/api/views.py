@@ -15,6 +15,7 @@ from rest_framework.views import APIView
 from piles_backend.server.limits import throttle
 
 from ..live.requests import submit
+from ..log import codes
 from ..log.models import Seat
 from ..log.records import time_of
 from ..rules import commands as c
@@ -33,7 +34,7 @@ def _player(request: Request) -> str:
     return request.user.pseudonym  # type: ignore[union-attr]
 
 
-def _valid(serializer: Any, data: Any) -> dict[str, Any]:
+def valid(serializer: Any, data: Any) -> dict[str, Any]:
     checked = serializer(data=data or {})  # An empty form would read as unticked boxes.
     checked.is_valid(raise_exception=True)
     return checked.validated_data
@@ -61,7 +62,7 @@ class GamesView(APIView):
     )
     def post(self, request: Request) -> Response:
         """Makes a table, with the caller as its host in seat 0."""
-        options = Options(**_valid(s.OptionsSerializer, request.data))
+        options = Options(**valid(s.OptionsSerializer, request.data))
         game = tables.create(_player(request), options, request.headers.get(IDEMPOTENCY_KEY.name))
         return Response(_describe(request, game), 201)
 
@@ -79,7 +80,7 @@ class GameView(APIView):
         """Changes options. For the host, before the deal."""
         game = any_game(id)
         options = {name: getattr(game, name) for name in Options.__struct_fields__}
-        options |= _valid(s.OptionsSerializer, request.data)
+        options |= valid(s.OptionsSerializer, request.data)
         submit(id, c.SetOptions(_player(request), Options(**options)))
         return Response(_describe(request, id))
 
@@ -107,7 +108,7 @@ class BotsView(APIView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Seats a bot, which is always ready. For the host."""
-        level = _valid(s.BotSerializer, request.data)["level"]
+        level = valid(s.BotSerializer, request.data)["level"]
         key = request.headers.get(IDEMPOTENCY_KEY.name)
         return Response({"seat": tables.add_bot(id, _player(request), level, key)}, 201)
 
@@ -141,9 +142,11 @@ class CodeView(APIView):
     permission_classes = [AllowAny]
     throttle_classes = [throttle("codes")]
 
-    @extend_schema(responses=s.GameIdSerializer)
+    @extend_schema(responses=s.CodeSerializer)
     def get(self, request: Request, code: str) -> Response:
-        """Finds the unfinished game that has this join code."""
+        """Finds the unfinished game that has this join code, or with `party` the party."""
+        if party := codes.party_with_code(code):
+            return Response({"id": party, "party": True})
         return Response({"id": game_with_code(code).id})
 
 
@@ -155,7 +158,7 @@ class EventsView(APIView):
         """A finished game's log, in order. 403 until the game ends."""
         game = finished_game(id)
         records = copy_for(
-            request.user, game, **_valid(s.PagingSerializer, request.query_params)
+            request.user, game, **valid(s.PagingSerializer, request.query_params)
         ).records
         following = None
         if records and records[-1].seq < (game.last_seq or 0):

@@ -6,12 +6,6 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any
 
-from django.db import transaction
-from redis import RedisError
-
-from piles_backend.server.limits import shared_redis
-from piles_backend.server.redis_access import channel_of
-
 from ..log.store import Unavailable
 from . import broadcast
 from .audience import Listener
@@ -33,13 +27,7 @@ _changes: asyncio.Queue[AccountChange | None] = asyncio.Queue()
 
 def tell_workers(player: str, signed_out: bool, **_: Any) -> None:
     """Receives `account_changed`."""
-    message = broadcast.encode(broadcast.Broadcast(account=AccountChange(player, signed_out)))
-
-    def publish() -> None:
-        with suppress(RedisError):  # When Redis is back, every worker rechecks every socket.
-            shared_redis().publish(channel_of(shared_redis()), message)
-
-    transaction.on_commit(publish)
+    broadcast.after_commit(broadcast.Broadcast(account=AccountChange(player, signed_out)))
 
 
 def watch(listener: Listener, player: str, credentials: Credentials) -> None:

@@ -28,7 +28,7 @@ RATES = {
     "pages": Rate(12_000, MINUTE),
     "bad_tokens": Rate(1200, MINUTE),
     "guests": Rate(400, HOUR),
-    "codes": Rate(240, MINUTE),
+    "codes": Rate(600, MINUTE),
     "sign_in": Rate(10, 5 * MINUTE),
     "tables": Rate(120, HOUR),
     "disputes": Rate(20, HOUR),

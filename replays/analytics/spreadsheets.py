@@ -1,19 +1,15 @@
-"""Keeps text from becoming a formula when a CSV file is opened in a spreadsheet."""
+"""CSV that is safe to open in a spreadsheet."""
 
 import csv
 import io
 
+from piles_backend.server.spreadsheets import FORMULA_STARTS, defused
+
 from .console import Result
-
-FORMULA_STARTS = "=+-@\t\r\n＝＋－＠"  # noqa: RUF001
-
-
-def defused(text: str) -> str:
-    return f"'{text}" if text.lstrip(" ").startswith(tuple(FORMULA_STARTS)) else text
 
 
 def defused_in_sql(column: str) -> str:
-    """The same, for rows that go from Postgres to a file without being read by Python."""
+    """As `defused`, for rows that go from Postgres to a file without being read by Python."""
     codes = ", ".join(str(ord(start)) for start in FORMULA_STARTS)
     return f"CASE WHEN ascii(ltrim({column})) IN ({codes}) THEN '''' || {column} ELSE {column} END"
 

@@ -26,6 +26,11 @@ class Round(Struct, frozen=True):
     options: PartyOptions
     """As they were at the seating."""
     status: Status = "playing"
+    was_paused: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return self.status != "finished"
 
     def game_of(self, player: str | None) -> str | None:
         return next((table.game for table in self.tables if player in table.players), None)
@@ -53,7 +58,7 @@ class State(Struct, frozen=True):
 
     @property
     def open_round(self) -> Round | None:
-        return self.rounds[-1] if self.rounds and self.rounds[-1].status != "finished" else None
+        return self.rounds[-1] if self.rounds and self.rounds[-1].is_open else None
 
     @property
     def phase(self) -> Phase:
@@ -97,4 +102,6 @@ def _changed(state: State, event: e.Event) -> State:
 
 
 def _with_status(state: State, status: Status) -> State:
-    return replace(state, rounds=(*state.rounds[:-1], replace(state.rounds[-1], status=status)))
+    *earlier, round = state.rounds
+    round = replace(round, status=status, was_paused=round.was_paused or status == "paused")
+    return replace(state, rounds=(*earlier, round))
