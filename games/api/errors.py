@@ -10,7 +10,7 @@ from rest_framework.views import exception_handler
 from ..accounts.attempts import please_wait
 from ..accounts.sessions import SUSPENDED, is_suspended
 from ..log.records import DamagedLog
-from ..protocol.sentences import SENTENCES
+from ..protocol.sentences import sentence_for
 from ..rules.refusals import Refused
 from .wording import reworded
 
@@ -33,7 +33,7 @@ STATUSES = {
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refused):
         return Response(
-            {"code": error.code, "detail": SENTENCES[error.code]}, STATUSES.get(error.code, 409)
+            {"code": error.code, "detail": sentence_for(error.code)}, STATUSES.get(error.code, 409)
         )
     if isinstance(error, DamagedLog):
         detail = f"This game has been set aside: its log is damaged at event {error.seq}."

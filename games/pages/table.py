@@ -6,10 +6,13 @@ import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from ..log.models import Game
+from ..protocol.frames import ERRORS
+from ..protocol.sentences import SENTENCES
 from ..rules.options import MAX_PLAYERS, MIN_PLAYERS
 from ..rules.rulesets import RULESETS
 from ..rules.timing import SECOND
@@ -25,6 +28,7 @@ def table(request: HttpRequest, game: UUID) -> HttpResponse:
         "config": {
             "game": found.id,
             "isRematch": found.rematch_of is not None,
+            "sentences": {code: gettext(text) for code, text in (SENTENCES | ERRORS).items()},
             "minPlayers": MIN_PLAYERS,
             "maxPlayers": MAX_PLAYERS,
             "timeLimitMs": ruleset.time_limit,

@@ -3,7 +3,7 @@
 import msgspec
 
 from ..rules.actions import AnyAction
-from .sentences import SENTENCES
+from .sentences import SENTENCES, gettext_noop
 
 
 class Pong(msgspec.Struct, tag_field="type", tag="pong"):
@@ -15,16 +15,16 @@ class Malformed(Exception):
 
 
 ERRORS = {
-    "spectator": "You are watching this game, so you cannot play in it.",
+    "spectator": gettext_noop("You are watching this game, so you cannot play in it."),
     "game_over": SENTENCES["game_over"],
     "no_such_game": SENTENCES["no_such_game"],
-    "too_fast": "You are sending too fast.",
-    "too_many_sockets": "Too many windows are open from your network.",
-    "replaced": "This table is now open in another window.",
-    "signed_out": "You have been signed out.",
-    "suspended": "A moderator has suspended this account, so it can't play just now.",
-    "game_damaged": "This game's log is damaged, so the game has been set aside.",
-    "reconnect": "The connection must be made again.",
+    "too_fast": gettext_noop("You are sending too fast."),
+    "too_many_sockets": gettext_noop("Too many windows are open from your network."),
+    "replaced": gettext_noop("This table is now open in another window."),
+    "signed_out": gettext_noop("You have been signed out."),
+    "suspended": gettext_noop("A moderator has suspended this account, so it can't play just now."),
+    "game_damaged": gettext_noop("This game's log is damaged, so the game has been set aside."),
+    "reconnect": gettext_noop("The connection must be made again."),
 }
 
 encode = msgspec.json.Encoder().encode

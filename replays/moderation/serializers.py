@@ -2,6 +2,7 @@
 
 from typing import Any, get_args
 
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers as s
 
 from games.rules.events import Decision
@@ -20,8 +21,8 @@ class ReasonField(s.CharField):
     """`CharField` itself trims, and refuses NUL and lone surrogates."""
 
     default_error_messages = {
-        "blank": "Give a reason.",
-        "max_length": "A reason can have {max_length} characters at most.",
+        "blank": gettext_lazy("Give a reason."),
+        "max_length": gettext_lazy("A reason can have {max_length} characters at most."),
     }
 
     def __init__(self) -> None:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from games.protocol.sentences import SENTENCES
+from games.protocol.sentences import sentence_for
 from games.rules.refusals import Refused
 
 from ..models import AccountAct
@@ -23,7 +23,7 @@ def name_reset_to_tell(user: Any) -> AccountAct | None:
 
 @register.filter
 def sentence(refusal: Refused) -> str:
-    return str(SENTENCES[refusal.code])
+    return sentence_for(refusal.code)
 
 
 @register.filter

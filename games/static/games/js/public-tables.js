@@ -2,27 +2,28 @@
 
 import { api } from "./api.js";
 import { el } from "./dom.js";
+import { gettext, ngettext, withNodes } from "./language.js";
 
 const REFRESH_MS = 5000;
 
 /** @param {object} table @param {number} seats @returns {HTMLElement} */
 function row(table, seats) {
   const facts = [
-    `${table.players} of ${seats} seats taken`,
-    table.variant && "bigger middle",
-    table.verification === "players" && "players check the winner",
+    ngettext("%(count)s of %(seats)s seats taken", "%(count)s of %(seats)s seats taken", table.players, { seats }),
+    table.variant && gettext("bigger middle"),
+    table.verification === "players" && gettext("players check the winner"),
   ];
-  const host = table.host_name ?? "Someone";
+  const host = table.host_name ?? gettext("Someone");
   return el(
     "li",
     null,
     el(
       "div",
       null,
-      el("a", { href: `/games/${table.id}/` }, el("strong", null, el("bdi", null, host), "’s table")),
+      el("a", { href: `/games/${table.id}/` }, el("strong", null, withNodes(gettext("%(name)s’s table"), { name: el("bdi", null, host) }))),
       el("span", { class: "help" }, facts.filter(Boolean).join(" · ")),
     ),
-    el("button", { class: "button", type: "button", value: table.id, "aria-label": `Join ${host}’s table` }, "Join"),
+    el("button", { class: "button", type: "button", value: table.id, "aria-label": gettext("Join %(name)s’s table", { name: host }) }, gettext("Join")),
   );
 }
 
@@ -41,7 +42,7 @@ export function watchPublicTables(list, note, onReached) {
     list.replaceChildren(...tables.map((table) => row(table, list.dataset.seats)));
     if (focused) [...list.querySelectorAll("a, button")].find((each) => target(each) === focused)?.focus();
     note.hidden = tables.length > 0;
-    note.textContent = "Nobody is waiting just now. Make a public table, and others can join you.";
+    note.textContent = gettext("Nobody is waiting just now. Make a public table, and others can join you.");
   }
 
   async function refresh() {

@@ -1,5 +1,6 @@
 /** Nobody misses a start by looking away: the screen stays on, and a hidden page calls them back. */
 
+import { gettext } from "../language.js";
 import { ownSeat, seatsOf } from "../table/view.js";
 import { sound, vibrate } from "./sound.js";
 
@@ -16,15 +17,17 @@ function summonsIn(view) {
     const others = seatsOf(view).filter(([number]) => number !== view.you);
     if (seat.ready || !others.some(([, other]) => !other.bot)) return "";
     const allReady = others.every(([, other]) => other.ready);
-    return allReady ? "Everyone is waiting for you!" : "Someone is at your table!";
+    return allReady
+      ? gettext("Everyone is waiting for you!")
+      : gettext("Someone is at your table!");
   }
-  if (view.phase === "countdown") return "The game is starting!";
+  if (view.phase === "countdown") return gettext("The game is starting!");
   if (view.phase === "verifying") {
-    return view.call?.waiting.includes(Number(view.you)) ? "Check the call!" : "";
+    return view.call?.waiting.includes(Number(view.you)) ? gettext("Check the call!") : "";
   }
   if (view.phase !== "playing") return "";
-  if (seat.stand_in) return "A stand-in has your cards!";
-  return seat.idle ? "Make a move, or a stand-in takes over!" : "The game is on!";
+  if (seat.stand_in) return gettext("A stand-in has your cards!");
+  return seat.idle ? gettext("Make a move, or a stand-in takes over!") : gettext("The game is on!");
 }
 
 /** @param {Game} game */

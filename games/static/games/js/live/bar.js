@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { byId, setText } from "../dom.js";
+import { gettext } from "../language.js";
 import { News } from "./news.js";
 import { config, GAME_URL, minutes } from "./page.js";
 
@@ -49,15 +50,16 @@ export async function leaveTable() {
 
 /** @param {import("./game.js").Game} game */
 function drawConnection({ link, ping: { rtt_ms: rtt, hold_ms: hold } }) {
+  const reason = link.excuse ? config.sentences.too_many_sockets : gettext("Connection lost.");
   const trouble = link.waiting
-    ? "The table is waiting for the server…"
-    : link.state === "lost" && `${link.excuse || "Connection lost."} Reconnecting…`;
+    ? gettext("The table is waiting for the server…")
+    : link.state === "lost" && gettext("%(reason)s Reconnecting…", { reason });
   setText(byId("connection"), (link.state !== "ended" && trouble) || "");
   for (const element of document.querySelectorAll("[data-ping]")) {
     const known = link.state === "open" && rtt !== undefined;
-    setText(element, known ? `Ping ${rtt} ms` : "");
+    setText(element, known ? gettext("Ping %(ms)s ms", { ms: rtt }) : "");
     element.classList.toggle("is-slow", rtt >= SLOW_MS);
-    element.title = hold ? `Your grabs wait ${hold} ms, so that slower links have a fair chance.` : "";
+    element.title = hold ? gettext("Your grabs wait %(ms)s ms, so that slower links have a fair chance.", { ms: hold }) : "";
   }
 }
 
@@ -69,6 +71,6 @@ function drawClock(game) {
   const msLeft = stopped?.left_ms ?? Math.min(game.msLeft, game.msUntil(view.stalemate ?? Infinity));
   const played = stopped?.played_ms ?? config.timeLimitMs - game.msLeft;
   const late = msLeft < LAST_MINUTES_MS;
-  setText(byId("clock"), late ? `${minutes(msLeft)} left` : minutes(played));
+  setText(byId("clock"), late ? gettext("%(time)s left", { time: minutes(msLeft) }) : minutes(played));
   byId("clock").classList.toggle("is-late", late);
 }

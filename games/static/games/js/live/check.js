@@ -2,12 +2,13 @@
 
 import { cardFace, describeCard } from "../cards.js";
 import { byId, el, setText, showText } from "../dom.js";
+import { gettext, listOf, ngettext } from "../language.js";
 import { openPile } from "../table/pieces.js";
 import { nameOf, ownSeat, PILES, pilesUp } from "../table/view.js";
 import { isLive } from "./bar.js";
 import { speak } from "./commentary.js";
 import { PILE_KEYS } from "./keyboard.js";
-import { config, listOf } from "./page.js";
+import { config } from "./page.js";
 
 /** A press that was meant for a card must not become a vote. */
 const SETTLING_MS = 600;
@@ -44,8 +45,8 @@ export class CallCheck {
     const voting = presses.has("confirm") || presses.has("challenge");
     const voted = voting || call.votes.some((vote) => vote.seat === view.you);
     const asked = isSeated && !own && !voted;
-    const task = "Press a pile that is wrong to challenge it. If they all match, confirm.";
-    setText(byId("check-words"), asked ? task : "Waiting for the players to check…");
+    const task = gettext("Press a pile that is wrong to challenge it. If they all match, confirm.");
+    setText(byId("check-words"), asked ? task : gettext("Waiting for the players to check…"));
     [...this.#piles.children].forEach((button, place) => {
       button.disabled = !asked || !this.#settled;
       button.classList.toggle("is-challenged", call.votes.some((vote) => vote.challenged === place));
@@ -76,14 +77,17 @@ export class CallCheck {
     this.#seq = call.seq;
     this.#settled = false;
     this.#element.hidden = false;
-    const caller = call.seat === view.you ? "You" : nameOf(view, call.seat);
-    setText(byId("check-title"), `${caller} called Piles!`);
+    const theirs = gettext("%(name)s called Piles!", { name: nameOf(view, call.seat) });
+    setText(byId("check-title"), call.seat === view.you ? gettext("You called Piles!") : theirs);
     this.#showEarlierVerdict();
     this.#piles.append(
       ...view.seats[call.seat].piles.map((cards, pile) =>
         el("button", {
           type: "button",
-          "aria-label": `Challenge pile ${pile + 1}: ${cards.map(describeCard).join(", ")}`,
+          "aria-label": gettext("Challenge pile %(pile)s: %(cards)s", {
+            pile: pile + 1,
+            cards: cards.map(describeCard).join(", "),
+          }),
           "data-key": PILE_KEYS[pile],
           "aria-keyshortcuts": PILE_KEYS[pile],
           onclick: () => this.#vote({ type: "challenge", pile }),
@@ -109,8 +113,8 @@ export class CallCheck {
     const { seat, odd } = this.#rejected;
     const words =
       seat === view.you
-        ? "You called too soon. Out of place:"
-        : `${nameOf(view, seat)} called too soon. Out of place:`;
+        ? gettext("You called too soon. Out of place:")
+        : gettext("%(name)s called too soon. Out of place:", { name: nameOf(view, seat) });
     byId("check-earlier").append(el("p", null, words), el("div", null, odd.map(cardFace)));
   }
 
@@ -131,14 +135,32 @@ export class CallCheck {
 /** @param {import("../table/view.js").View} view */
 function answers(view) {
   const { votes, waiting } = view.call;
-  const name = (seat) => (seat === view.you ? "You" : nameOf(view, seat));
+  // "You" takes another form of the verb in most languages, so it has sentences of its own.
+  const told = (seats, yours, theirs) => {
+    const others = seats.filter((seat) => seat !== view.you).map((seat) => nameOf(view, seat));
+    return [others.length < seats.length && yours, others.length && theirs(others.length, { names: listOf(others) })];
+  };
   const confirmed = votes.filter((vote) => vote.challenged === undefined);
   return [
-    confirmed.length && `${listOf(confirmed.map((vote) => name(vote.seat)))} confirmed.`,
+    ...told(confirmed.map((vote) => vote.seat), gettext("You confirmed."), (count, values) =>
+      ngettext("%(names)s confirmed.", "%(names)s confirmed.", count, values),
+    ),
     ...votes
       .filter((vote) => !confirmed.includes(vote))
-      .map((vote) => `${name(vote.seat)} challenged pile ${vote.challenged + 1}, but it matches.`),
-    waiting.length && `${listOf(waiting.map(name))} called too, and will be checked next.`,
+      .map(({ seat, challenged }) => {
+        const values = { name: nameOf(view, seat), pile: challenged + 1 };
+        return seat === view.you
+          ? gettext("You challenged pile %(pile)s, but it matches.", values)
+          : gettext("%(name)s challenged pile %(pile)s, but it matches.", values);
+      }),
+    ...told(waiting, gettext("You called too, and will be checked next."), (count, values) =>
+      ngettext(
+        "%(names)s called too, and will be checked next.",
+        "%(names)s called too, and will be checked next.",
+        count,
+        values,
+      ),
+    ),
   ]
     .filter(Boolean)
     .join(" ");

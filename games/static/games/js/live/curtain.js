@@ -1,6 +1,7 @@
 /** What lies over the middle while nobody can play: the countdown, a pause, or the winning call. */
 
 import { byId, setText } from "../dom.js";
+import { gettext } from "../language.js";
 import { nameOf } from "../table/view.js";
 import { speak } from "./commentary.js";
 import { sound } from "./sound.js";
@@ -48,9 +49,9 @@ export class Curtain {
   #sentence() {
     const { view } = this.#game;
     if (view.phase === "paused") {
-      return view.paused_by === view.you ? "Paused" : `Paused by ${nameOf(view, view.paused_by)}`;
+      return view.paused_by === view.you ? gettext("Paused") : gettext("Paused by %(name)s", { name: nameOf(view, view.paused_by) });
     }
-    if (view.result.ending !== "call") return "Game over";
-    return view.winner === view.you ? "You called Piles!" : `${nameOf(view, view.winner)} called Piles!`;
+    if (view.result.ending !== "call") return gettext("Game over");
+    return view.winner === view.you ? gettext("You called Piles!") : gettext("%(name)s called Piles!", { name: nameOf(view, view.winner) });
   }
 }

@@ -1,6 +1,8 @@
 /** When the server has closed this page's socket for good: why, and what to do next. */
 
 import { byId, setText } from "../dom.js";
+import { gettext } from "../language.js";
+import { sentenceFor } from "./page.js";
 
 const LOOK_MS = 250;
 /** Signing up ends the old session a moment before its answer brings the new one. */
@@ -25,11 +27,14 @@ export class EndedScreen {
   }
 
   draw() {
-    const { code, message = "", reason } = this.#link.finalError ?? {};
+    const { code = "", reason } = this.#link.finalError ?? {};
     if (code === "signed_out" && !reason) this.#awaitSignIn();
     const unsure = performance.now() - (this.#signedOutAt ?? -Infinity) < SIGNING_IN_MS;
-    setText(this.focus, unsure ? "One moment…" : message);
-    setText(byId("ended-retry"), code === "replaced" ? "Play in this window" : "Try again");
+    setText(this.focus, unsure ? gettext("One moment…") : sentenceFor({ code, reason }));
+    setText(
+      byId("ended-retry"),
+      code === "replaced" ? gettext("Play in this window") : gettext("Try again"),
+    );
   }
 
   /** Carries on as soon as this browser signs in again, in any tab. */

@@ -2,17 +2,18 @@
 
 import { api } from "../api.js";
 import { byId, el, setText, showText } from "../dom.js";
+import { gettext, listOf, ngettext } from "../language.js";
 import { optionsIn, showOptions } from "../table-options.js";
 import { refill } from "../table/pieces.js";
 import { nameOf, ownSeat, seatsOf } from "../table/view.js";
 import { leaveTable } from "./bar.js";
 import { News } from "./news.js";
-import { config, GAME_URL, listOf } from "./page.js";
+import { config, GAME_URL } from "./page.js";
 import { badge, rosterLine } from "./roster.js";
 import { Summary } from "./summary.js";
 import { Walkthrough } from "./walkthrough.js";
 
-const REMOVED = "The host removed you from this table. You can still watch.";
+const REMOVED = gettext("The host removed you from this table. You can still watch.");
 
 export class LobbyScreen {
   element = byId("lobby");
@@ -58,11 +59,11 @@ export class LobbyScreen {
     const seats = seatsOf(view);
     const full = seats.length >= config.maxPlayers;
     const justJoined = isSeated && !byId("join").hidden;
-    const title = view.host === undefined ? "The table" : `${nameOf(view, view.host)}’s table`;
-    setText(byId("lobby-title"), isHost ? "Your table" : title);
+    const title = view.host === undefined ? gettext("The table") : gettext("%(name)s’s table", { name: nameOf(view, view.host) });
+    setText(byId("lobby-title"), isHost ? gettext("Your table") : title);
     this.#removal = removal;
     this.#news.draw();
-    setText(byId("player-count"), `${seats.length} of ${config.maxPlayers}`);
+    setText(byId("player-count"), gettext("%(number)s of %(most)s", { number: seats.length, most: config.maxPlayers }));
     this.element.classList.toggle("is-hosting", isHost);
     byId("join").hidden = isSeated || full || Boolean(removal);
     byId("bots").hidden = !isHost;
@@ -88,13 +89,13 @@ export class LobbyScreen {
     const { view, isHost } = this.#game;
     const { name, ready, connected } = view.seats[number];
     const remove = () => this.#news.attempt(() => api("DELETE", `${GAME_URL}seats/${number}/`));
-    const button = { class: "icon-button", type: "button", "aria-label": `Remove ${name}` };
+    const button = { class: "icon-button", type: "button", "aria-label": gettext("Remove %(name)s", { name }) };
     return rosterLine(
       view,
       number,
-      [number === view.host && badge("host"), !connected && badge("away", "warn")],
+      [number === view.host && badge(gettext("host")), !connected && badge(gettext("away"), "warn")],
       [
-        ready ? badge("ready", "good") : el("span", { class: "muted small" }, "not ready"),
+        ready ? badge(gettext("ready"), "good") : el("span", { class: "muted small" }, gettext("not ready")),
         isHost && number !== view.you && el("button", { ...button, onclick: remove }, "×"),
       ],
     );
@@ -105,8 +106,8 @@ export class LobbyScreen {
     return el(
       "li",
       null,
-      el("span", { class: "roster-name muted" }, el("bdi", null, name), badge("removed")),
-      el("button", { class: "button button--quiet", type: "button", onclick: readmit }, "Let back in"),
+      el("span", { class: "roster-name muted" }, el("bdi", null, name), badge(gettext("removed"))),
+      el("button", { class: "button button--quiet", type: "button", onclick: readmit }, gettext("Let back in")),
     );
   }
 
@@ -121,22 +122,25 @@ export class LobbyScreen {
     button.hidden = !isSeated;
     button.disabled = isHost && !enough && !ready;
     button.classList.toggle("button--primary", !ready);
-    setText(button, ready ? "Wait, not yet" : starts ? `Start with ${seats.length} players` : "I’m ready");
+    const start = ngettext("Start with %(count)s player", "Start with %(count)s players", seats.length);
+    setText(button, ready ? gettext("Wait, not yet") : starts ? start : gettext("I’m ready"));
 
-    let status = "The cards are dealt when everyone is ready.";
-    if (!isSeated) status = full ? "This table is full. You are watching." : status;
-    else if (!enough) status = "Invite a friend or add a bot.";
-    else if (awaited.length) status = `Waiting for ${listOf(awaited.map(([, seat]) => seat.name))}.`;
+    let status = gettext("The cards are dealt when everyone is ready.");
+    if (!isSeated) status = full ? gettext("This table is full. You are watching.") : status;
+    else if (!enough) status = gettext("Invite a friend or add a bot.");
+    else if (awaited.length) status = gettext("Waiting for %(names)s.", { names: listOf(awaited.map(([, seat]) => seat.name)) });
     setText(byId("lobby-status"), status);
   }
 
   #drawAwaited() {
     this.#summary.refresh();
     const names = this.#summary.value?.rematch_of?.awaited ?? [];
-    const sentence =
-      names.length > 1
-        ? `${listOf(names)} have yet to join the rematch.`
-        : `${names[0]} has yet to join the rematch.`;
+    const sentence = ngettext(
+      "%(names)s has yet to join the rematch.",
+      "%(names)s have yet to join the rematch.",
+      names.length,
+      { names: listOf(names) },
+    );
     showText(byId("lobby-awaited"), names.length ? sentence : "");
   }
 
@@ -188,11 +192,11 @@ export class LobbyScreen {
     } else if (event.kind === "seat_removed" && event.seat === before.you && !event.removal) {
       this.say({ text: REMOVED, holds: (view) => !ownSeat(view) });
     } else if (event.kind === "player_readmitted" && event.removal === this.#removal) {
-      this.say({ text: "The host has let you back in.", holds: (view) => !ownSeat(view) });
+      this.say({ text: gettext("The host has let you back in."), holds: (view) => !ownSeat(view) });
     } else if (event.kind === "options_changed" && ownSeat(before)?.ready) {
-      this.say({ text: "The options changed, so everyone must get ready again.", holds: unready });
+      this.say({ text: gettext("The options changed, so everyone must get ready again."), holds: unready });
     } else if (event.kind === "player_left" && ownSeat(before)?.ready && unready(this.#game.view)) {
-      this.say({ text: "The host left, so everyone must get ready again.", holds: unready });
+      this.say({ text: gettext("The host left, so everyone must get ready again."), holds: unready });
     }
   }
 }
@@ -201,7 +205,7 @@ function copyInvitation() {
   const [field, button] = [byId("invite-url"), byId("invite-copy")];
   field.select();
   // The one way that also works over plain HTTP, where phones have no clipboard API.
-  setText(button, document.execCommand("copy") ? "Copied" : "Copy it by hand");
+  setText(button, document.execCommand("copy") ? gettext("Copied") : gettext("Copy it by hand"));
   button.focus();
-  setTimeout(() => setText(button, "Copy"), 2000);
+  setTimeout(() => setText(button, gettext("Copy")), 2000);
 }

@@ -3,9 +3,11 @@
 import { byId } from "../dom.js";
 import { stopwatch } from "../stopwatch.js";
 
+export { listOf } from "../language.js";
+
 /**
  * @type {{game: string, isRematch: boolean, minPlayers: number, maxPlayers: number, timeLimitMs: number,
- *   verificationMs: number}}
+ *   verificationMs: number, sentences: Record<string, string>}}
  */
 export const config = JSON.parse(byId("table-config").textContent);
 
@@ -13,12 +15,15 @@ export const GAME_URL = `/api/games/${config.game}/`;
 
 /** @param {number} ms @returns {string} such as "4:07" */
 export function minutes(ms) {
-  return stopwatch(ms).split(".")[0];
+  return stopwatch(ms).slice(0, -2);
 }
 
-/** @param {string[]} names @returns {string} such as "Ada, Bo and Cy" */
-export function listOf(names) {
-  return new Intl.ListFormat("en-GB").format(names);
+/**
+ * The socket's sentences are English for everyone, so the page words the code.
+ * @param {{code: string, reason?: string, message?: string}} refusal or an error
+ */
+export function sentenceFor({ code, reason, message }) {
+  return config.sentences[reason ?? code] ?? message;
 }
 
 /** A yes or no that this browser remembers, unless its owner has blocked storage. */

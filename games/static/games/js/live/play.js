@@ -2,6 +2,7 @@
 
 import { describeCard } from "../cards.js";
 import { byId, setText } from "../dom.js";
+import { gettext } from "../language.js";
 import { shake } from "../table/motion.js";
 import { cardIn, TableRenderer } from "../table/renderer.js";
 import { nameOf, ownSeat, PILES, pilesUp } from "../table/view.js";
@@ -92,23 +93,23 @@ export class PlayScreen {
       button.setAttribute("aria-label", words);
       button.classList.toggle("is-pending", pending);
     };
-    const labelCards = (places, keys, verb) =>
+    const labelCards = (places, keys, wordsFor) =>
       places.forEach((place, index) => {
         const card = cardIn(place);
-        const words = card ? `${verb} ${describeCard(card)}` : "Empty place";
+        const words = card ? wordsFor({ card: describeCard(card) }) : gettext("Empty place");
         const pending = Boolean(card) && (presses.has("take", card) || presses.has("discard", card));
         label(place, keys[index], words, pending);
       });
-    labelCards(slots, centreKeys(slots.length, columns), "Take");
-    labelCards(hand, HAND_KEYS, "Discard");
+    labelCards(slots, centreKeys(slots.length, columns), (values) => gettext("Take %(card)s", values));
+    labelCards(hand, HAND_KEYS, (values) => gettext("Discard %(card)s", values));
 
     const { holding: held, piles: faceUp } = ownSeat(this.#game.view);
     piles.forEach((pile, place) => {
       const faces = seat.piles[place]?.map(describeCard).join(", ");
-      const state = seat.holding === place ? "in hand" : faces ? `face up: ${faces}` : "face down";
+      const state = seat.holding === place ? gettext("in hand") : faces ? gettext("face up: %(cards)s", { cards: faces }) : gettext("face down");
       const moved = (seat.holding === place) !== (held === place);
       const pending = moved || Boolean(seat.piles[place]) !== Boolean(faceUp[place]);
-      label(pile, PILE_KEYS[place], `Pile ${place + 1}, ${state}`, pending);
+      label(pile, PILE_KEYS[place], gettext("Pile %(pile)s, %(state)s", { pile: place + 1, state }), pending);
       pile.classList.toggle("is-chosen", this.#moves.moving?.from === place);
     });
     byId("move").setAttribute("aria-pressed", Boolean(this.#moves.moving));
@@ -174,9 +175,11 @@ export class PlayScreen {
       else this.#gone.set(slot, { card: before.centre[slot], at: performance.now() });
     }
     if (event.verdict) {
-      const whose = own ? "Your" : `${nameOf(view, event.seat)}’s`;
-      const finding = event.verdict.odd.length ? "do not all match" : "all match";
-      this.#verdict.show({ ...event.verdict, title: `${whose} piles ${finding}` }, VERDICT_MS);
+      const values = { name: nameOf(view, event.seat) };
+      const [yours, theirs] = event.verdict.odd.length
+        ? [gettext("Your piles do not all match"), gettext("%(name)s’s piles do not all match", values)]
+        : [gettext("Your piles all match"), gettext("%(name)s’s piles all match", values)];
+      this.#verdict.show({ ...event.verdict, title: own ? yours : theirs }, VERDICT_MS);
       if (own) this.#misplaced = event.verdict.odd;
     }
   }
@@ -185,7 +188,7 @@ export class PlayScreen {
   #inspect(target) {
     const seat = this.#game.view.seats[target.closest(".seat")?.dataset.seat];
     if (!seat || !pilesUp(seat)) return;
-    const title = `${seat.name}’s face-up piles`;
+    const title = gettext("%(name)s’s face-up piles", { name: seat.name });
     this.#verdict.show({ piles: seat.piles.filter(Boolean), odd: [], title }, NOTICE_MS);
     this.draw();
   }
@@ -195,7 +198,8 @@ export class PlayScreen {
       places
         .filter(cardIn)
         .map((place) => `${place.getAttribute("aria-keyshortcuts") ?? ""} ${describeCard(cardIn(place))}`)
-        .join(", ") || "nothing";
-    speak(`Middle: ${list(this.#renderer.slots)}. Hand: ${list(this.#renderer.hand)}.`);
+        .join(", ") || gettext("nothing");
+    const { slots, hand } = this.#renderer;
+    speak(gettext("Middle: %(middle)s. Hand: %(hand)s.", { middle: list(slots), hand: list(hand) }));
   }
 }

@@ -1,6 +1,9 @@
 /** A seat as a line in a list, before a game and after it. */
 
 import { el } from "../dom.js";
+import { gettext } from "../language.js";
+import { LEVELS } from "../table/seat.js";
+import { nameOf } from "../table/view.js";
 
 /** @param {string} text @param {string} [tone] */
 export function badge(text, tone = "plain") {
@@ -12,7 +15,8 @@ export function badge(text, tone = "plain") {
  * @param {any[]} badges @param {any[]} ending what goes at the end of the line
  */
 export function rosterLine(view, number, badges, ending) {
-  const { name, bot } = view.seats[number];
+  const { bot } = view.seats[number];
+  const name = nameOf(view, number);
   const [initial] = name.toUpperCase().match(/\p{RI}{2}|./u); // A flag is two characters.
   return el(
     "li",
@@ -22,8 +26,8 @@ export function rosterLine(view, number, badges, ending) {
       "span",
       { class: "roster-name" },
       el("bdi", null, name),
-      number === view.you && badge("you", "accent"),
-      bot && badge(`${bot} bot`),
+      number === view.you && badge(gettext("you"), "accent"),
+      bot && badge(gettext("%(level)s bot", { level: LEVELS[bot] })),
       badges,
     ),
     ending,

@@ -2,6 +2,7 @@
 
 import { cardBack, describeCard } from "../cards.js";
 import { byId, el, setText } from "../dom.js";
+import { gettext } from "../language.js";
 import { cardPicture } from "../table/pieces.js";
 import { Preference } from "./page.js";
 
@@ -17,26 +18,26 @@ const SET = [RED, BLUE, GREEN, YELLOW];
 /** `press` is the card or the button that leads on to the next step. */
 const STEPS = [
   {
-    words: "You get six face-down piles. Make each one a set: the same thing in four colours. Pick up this pile.",
+    words: gettext("You get six face-down piles. Make each one a set: the same thing in four colours. Pick up this pile."),
     centre: DEALT,
     hand: [],
-    press: "Pick up the pile",
+    press: gettext("Pick up the pile"),
   },
   {
-    words: "Three striped T-shirts and a boot. Press the boot to put it in the middle.",
+    words: gettext("Three striped T-shirts and a boot. Press the boot to put it in the middle."),
     centre: DEALT,
     hand: [RED, BLUE, ODD, YELLOW],
     press: ODD,
   },
   {
-    words: "Now take the card that you need, before anyone else does. Look closely!",
+    words: gettext("Now take the card that you need, before anyone else does. Look closely!"),
     centre: [DECOY, GREEN, SOCK, ODD],
     hand: [RED, BLUE, null, YELLOW],
     press: GREEN,
   },
-  { words: "That is a set. Turn it face up.", centre: SWAPPED, hand: SET, press: "Turn up" },
+  { words: gettext("That is a set. Turn it face up."), centre: SWAPPED, hand: SET, press: gettext("Turn up") },
   {
-    words: "There are no turns: everyone swaps at once. When all six of your piles are up, call it!",
+    words: gettext("There are no turns: everyone swaps at once. When all six of your piles are up, call it!"),
     centre: SWAPPED,
     hand: SET,
     press: "Piles!",
@@ -72,11 +73,11 @@ export class Walkthrough {
     const { words, centre, hand, press } = STEPS[step];
     this.#step = step;
     setText(byId("walkthrough-words"), words);
-    setText(byId("walkthrough-step"), `Step ${step + 1} of ${STEPS.length}`);
+    setText(byId("walkthrough-step"), gettext("Step %(step)s of %(steps)s", { step: step + 1, steps: STEPS.length }));
     const place = (card) => {
       if (!card) return el("span", { class: "place" });
       const onclick = () =>
-        card === press ? this.#next() : setText(byId("walkthrough-words"), `Not that one. ${words}`);
+        card === press ? this.#next() : setText(byId("walkthrough-words"), gettext("Not that one. %(hint)s", { hint: words }));
       const props = { class: "place", type: "button", "aria-label": describeCard(card), onclick };
       return el("button", props, cardPicture(card));
     };

@@ -2,6 +2,7 @@
 
 import { cardBack, cardFace, recycle } from "../cards.js";
 import { el } from "../dom.js";
+import { gettext } from "../language.js";
 import { isFaceUp } from "./view.js";
 
 /** What a place holds when its card lies face down. */
@@ -53,7 +54,7 @@ export function openPile(cards, odd = []) {
   for (const card of pile.children) {
     if (!odd.includes(card.dataset.card)) continue;
     card.classList.add("is-odd");
-    card.setAttribute("aria-label", `${card.getAttribute("aria-label")}, out of place`);
+    card.setAttribute("aria-label", gettext("%(card)s, out of place", { card: card.getAttribute("aria-label") }));
     pile.classList.add("is-mixed");
   }
   return pile;

@@ -5,6 +5,7 @@
 
 import { describeCard } from "../cards.js";
 import { el } from "../dom.js";
+import { gettext } from "../language.js";
 import { fit } from "./layout.js";
 import { fly } from "./motion.js";
 import { BACK, drawPile, drawPlace, refill, verdictPiles } from "./pieces.js";
@@ -33,10 +34,10 @@ export class TableRenderer {
   constructor(root, { controls } = {}) {
     this.#controls = controls;
     const group = (name, label) => el("div", { class: name, role: "group", "aria-label": label });
-    this.seatList = el("ul", { class: "board-seats", "aria-label": "Players" });
-    this.centre = group("board-centre", "The middle");
-    this.handRow = group("board-hand", "Pile in hand");
-    this.pileRow = group("board-piles", "Own piles");
+    this.seatList = el("ul", { class: "board-seats", "aria-label": gettext("Players") });
+    this.centre = group("board-centre", gettext("The middle"));
+    this.handRow = group("board-hand", gettext("Pile in hand"));
+    this.pileRow = group("board-piles", gettext("Own piles"));
     this.verdict = el("div", { class: "board-verdict" });
     this.board = el("div", { class: "board" }, this.seatList, this.centre, this.handRow);
     this.board.append(this.pileRow, ...(controls ?? []), this.verdict);
@@ -157,8 +158,8 @@ export function cardIn(place) {
 /** @param {import("./view.js").Verdict & {title?: string}} verdict */
 function verdictContents(verdict) {
   const finding = verdict.odd.length
-    ? `Out of place: ${verdict.odd.map(describeCard).join(", ")}`
-    : "Six matching piles";
+    ? gettext("Out of place: %(cards)s", { cards: verdict.odd.map(describeCard).join(", ") })
+    : gettext("Six matching piles");
   const tone = verdict.odd.length ? "is-false" : "is-true";
   return [el("p", { class: tone }, verdict.title ?? finding), verdictPiles(verdict)];
 }

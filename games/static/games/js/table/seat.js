@@ -1,8 +1,17 @@
 /** Somebody else's seat: their name, how they are doing and their six piles. */
 
 import { el } from "../dom.js";
+import { gettext, ngettext } from "../language.js";
 import { drawPile, refill } from "./pieces.js";
-import { PILES, pilesUp, range } from "./view.js";
+import { nameOf, PILES, pilesUp, range } from "./view.js";
+
+export const LEVELS = {
+  beginner: gettext("beginner"),
+  easy: gettext("easy"),
+  medium: gettext("medium"),
+  hard: gettext("hard"),
+  expert: gettext("expert"),
+};
 
 export class SeatPanel {
   /** @param {number} number */
@@ -23,12 +32,16 @@ export class SeatPanel {
     const up = pilesUp(seat);
     const note = view.phase === "finished" ? null : noteOn(seat);
     // The number that tells namesakes apart must not be cut off with a long name.
-    const [, name, suffix] = seat.name.match(/^(.*?)( \(\d\))?$/su);
+    const [, name, suffix] = nameOf(view, number).match(/^(.*?)( \(\d\))?$/su);
     refill(this.heading, [seat.name, note, up], () => [
       el("bdi", { class: "seat-name" }, name),
       suffix ? el("b", { class: "seat-number" }, suffix) : "",
-      el("span", { class: "seat-note" }, note ?? seat.bot ?? ""),
-      el("span", { class: "seat-count", role: "img", "aria-label": `${up} piles up` }, String(up)),
+      el("span", { class: "seat-note" }, note ?? LEVELS[seat.bot] ?? ""),
+      el(
+        "span",
+        { class: "seat-count", role: "img", "aria-label": ngettext("%(count)s pile up", "%(count)s piles up", up) },
+        String(up),
+      ),
     ]);
     this.piles.forEach((pile, place) => drawPile(pile, seat, place));
     const { classList } = this.element;
@@ -40,7 +53,7 @@ export class SeatPanel {
 
 /** @param {import("./view.js").Seat} seat */
 function noteOn(seat) {
-  if (seat.stand_in) return "stand-in";
-  if (seat.left) return "left";
-  return seat.connected ? null : "away";
+  if (seat.stand_in) return gettext("stand-in");
+  if (seat.left) return gettext("left");
+  return seat.connected ? null : gettext("away");
 }

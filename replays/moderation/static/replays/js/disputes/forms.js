@@ -2,8 +2,9 @@
 
 import { api } from "../../../games/js/api.js";
 import { showText } from "../../../games/js/dom.js";
+import { gettext } from "../../../games/js/language.js";
 
-const SIGNED_OUT = "You have been signed out. Sign in again in another tab, then send this again.";
+const SIGNED_OUT = gettext("You have been signed out. Sign in again in another tab, then send this again.");
 
 /** Swaps in the server's latest `[data-redrawn]` parts, and leaves what was typed alone.
  * A part with a `data-revision` is swapped only when that has changed, so a choice in it is kept. */
