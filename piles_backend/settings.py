@@ -20,6 +20,8 @@ SECRET_KEY = variable("SECRET_KEY") or SimpleLazyObject(lambda: secret_key(SECRE
 METRICS_TOKEN: str = variable("PILES_METRICS_TOKEN")
 BACKGROUND_JOBS: dict[str, float] = {  # Each function, and the seconds between its runs.
     "games.accounts.sessions.forget_expired": 3600,
+    "games.parties.presence.forget_expired": 3600,
+    "games.parties.tables.settle_all": 4,
     "replays.moderation.reasons.sweep": 600,
 }
 RATE_LIMITS: bool = is_on("PILES_RATE_LIMITS")
@@ -65,6 +67,7 @@ INSTALLED_APPS = [
     "piles_backend",
     "games",
     "games.accounts",
+    "games.parties",
     "games.ratings",
     "replays.viewer",
     "replays.moderation",

@@ -10,6 +10,7 @@ from piles_backend.schema import CachedSchemaGenerator
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("games.accounts.urls")),
+    path("", include("games.parties.urls")),
     path("", include("games.ratings.urls")),
     path("", include("replays.viewer.urls")),
     path("", include("replays.moderation.urls")),

@@ -124,6 +124,25 @@ POST   /api/moderation/players/{rude}/suspend/      401  403  403  403  200  200
 POST   /api/moderation/players/{rude}/reinstate/    401  403  403  403  200  200  403  401
 POST   /api/moderation/players/{rude}/reset-name/   401  403  403  403  200  200  403  401
 
+# The host organises {party}, and those with seats are its members.
+#                                                   anon str  play host mod  sat  ana  susp
+GET    /parties/                                    200  200  200  200  200  200  200  200
+GET    /parties/{party}/                            200  200  200  200  200  200  200  200
+GET    /parties/{party}/screen/                     200  200  200  200  200  200  200  200
+GET    /parties/{party}/results/                    200  200  200  200  200  200  200  200
+GET    /parties/{party}/results.csv                 200  200  200  200  200  200  200  200
+POST   /api/parties/                                401  201  201  201  201  201  201  401
+GET    /api/parties/{party}/                        200  200  200  200  200  200  200  401
+PATCH  /api/parties/{party}/                        401  403  403  200  403  403  403  401
+DELETE /api/parties/{party}/members/1/              401  403  403  200  403  403  403  401
+PUT    /api/parties/{party}/members/1/              401  403  403  200  403  403  403  401
+POST   /api/parties/{party}/rounds/                 401  403  403  200  403  403  403  401
+POST   /api/parties/{party}/pause/                  401  403  403  200  403  403  403  401
+POST   /api/parties/{party}/resume/                 401  403  403  200  403  403  403  401
+POST   /api/parties/{party}/stop/                   401  403  403  200  403  403  403  401
+POST   /api/parties/{party}/end/                    401  403  403  200  403  403  403  401
+POST   /api/parties/{party}/join/                   401  409  200  409  409  200  409  401
+
 # The queries are sent empty: 400 means that the door was open.
 #                                                   anon str  play host mod  sat  ana  susp
 GET    /analytics/                                  302  403  403  403  403  403  200  302
@@ -165,6 +184,9 @@ class World:
         self.names = {"card": "tshirt-star:red", "rude": self.rude.pseudonym}
         self.new_running()
         self.new_finished()
+        self.names["party"] = self.people["host"].post("/api/parties/").json()["id"]
+        for member in self.people["player"], self.people["sat"], self.fifth:
+            member.post(f"/api/parties/{self.names['party']}/join/")
 
     def prepare(self, path):
         """Nobody is really at these tables, so an old one would have a new host, or be over."""

@@ -1,0 +1,113 @@
+"""Brings a round's tables into line with the party's log.
+
+Every step follows from the log and is safe to repeat. So what a crash leaves undone is finished by
+the next request, a socket's hub or any worker's own check.
+"""
+
+import logging
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from uuid import UUID
+
+from django.db import connection
+
+from ..live import broadcast
+from ..live.requests import submit
+from ..log.models import Game
+from ..log.records import DamagedLog
+from ..log.store import Unavailable
+from ..rules import commands as c
+from ..rules.options import MIN_PLAYERS, Options, Origin
+from ..rules.timing import MINUTE
+from . import log
+from .log import DamagedParty, Head
+from .models import Party
+from .rules.events import RoundFinished, Table
+from .rules.state import Round
+
+logger = logging.getLogger(__name__)
+
+Phases = dict[str, str]
+"""Of the latest round's games, by id. One that has not been made yet is left out."""
+
+
+def announce(party: UUID) -> None:
+    broadcast.after_commit(broadcast.Broadcast(party=str(party)))
+
+
+def phases_in(head: Head) -> Phases:
+    games = [table.game for round in head.state.rounds[-1:] for table in round.tables]
+    if not head.state.open_round:
+        return dict.fromkeys(games, "finished")
+    found = Game.objects.filter(id__in=games).values_list("id", "phase")
+    return {str(game): phase for game, phase in found}
+
+
+def settle(head: Head) -> tuple[Head, Phases]:
+    """Raises `Unavailable`."""
+    phases, round = phases_in(head), head.state.open_round
+    if round is None:
+        return head, phases
+    missing = [table for table in round.tables if table.game not in phases]
+    phases |= _submit_all({table.game: _seating(head.party, round, table) for table in missing})
+    orders = {game: _order(round, phase) for game, phase in phases.items()}
+    phases |= _submit_all({game: order for game, order in orders.items() if order})
+    is_over = set(phases.values()) == {"finished"}
+    if is_over:
+        head = log.append(head, lambda _: RoundFinished(round.number))
+        phases = phases_in(head)  # Somebody else may have begun the next round by now.
+    if missing or is_over:
+        announce(head.party)
+    return head, phases
+
+
+def try_to_settle(head: Head) -> tuple[Head, Phases]:
+    """For readers, who can do without."""
+    try:
+        return settle(head)
+    except Unavailable:
+        return head, phases_in(head)
+
+
+def settle_all() -> None:
+    """A background job."""
+    for party in list(Party.objects.filter(in_round=True).values_list("id", flat=True)):
+        try:
+            try_to_settle(log.load(party))
+        except DamagedParty as damage:
+            logger.error("Passed over %s", damage)
+
+
+def _seating(party: UUID, round: Round, table: Table) -> c.SeatTable:
+    people = [c.Sitter(player) for player in table.players]
+    bots = [c.Sitter(bot="easy")] * (MIN_PLAYERS - len(people))
+    origin = Origin("party", str(log.pseudonym_of(party)), round.options.round_minutes * MINUTE)
+    return c.SeatTable(Options(), origin, (*people, *bots))
+
+
+def _order(round: Round, phase: str) -> c.Request | None:
+    """A table that is held in its lobby or during a call does not show it in its phase."""
+    if phase == "finished":
+        return None
+    if round.status == "stopping":
+        return c.CallTime()
+    if round.status == "paused":
+        return None if phase == "paused" else c.PauseTable()
+    may_be_held = round.was_paused and phase not in ("countdown", "playing")
+    return c.ResumeTable() if may_be_held else None
+
+
+def _submit_all(requests: Mapping[str, c.Request]) -> Phases:
+    """All at once, so that they share a commit."""
+    if not requests:
+        return {}
+
+    def phase_after(game: str) -> str:
+        try:
+            return submit(game, requests[game]).state.phase
+        except DamagedLog:
+            return "finished"  # It can never end, and must not keep the party waiting.
+
+    connection.close()  # Back to the pool, for another request to use while this one waits.
+    with ThreadPoolExecutor(len(requests)) as threads:
+        return dict(zip(requests, threads.map(phase_after, requests), strict=True))
