@@ -2,8 +2,6 @@
 
 from uuid import UUID
 
-import segno
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext
@@ -16,6 +14,7 @@ from ..protocol.sentences import SENTENCES
 from ..rules.options import MAX_PLAYERS, MIN_PLAYERS
 from ..rules.rulesets import RULESETS
 from ..rules.timing import SECOND
+from .invitations import invitation
 
 
 @require_safe
@@ -35,16 +34,6 @@ def table(request: HttpRequest, game: UUID) -> HttpResponse:
             "verificationMs": ruleset.verification,
         },
         "idle_seconds": ruleset.idle_limit // SECOND,
-        "invitation": _invitation(request) if found.phase == "lobby" else None,
+        "invitation": invitation(request, request.path) if found.phase == "lobby" else None,
     }
     return render(request, "games/table.html", context)
-
-
-def _invitation(request: HttpRequest) -> dict[str, str | bool]:
-    origin = settings.INVITE_ORIGIN
-    url = origin + request.path if origin else request.build_absolute_uri(request.path)
-    return {
-        "url": url,
-        "qr": segno.make_qr(url).svg_data_uri(border=3, light="#fff", omitsize=True),
-        "loopback_only": settings.LOOPBACK_ONLY,
-    }

@@ -14,6 +14,7 @@ from games.log.models import Event, Game
 from games.log.projections import runner
 from games.log.projections.models import ResultEntry, SkippedResult
 from games.log.records import DamagedLog, Step
+from games.parties import audit as party_audit
 from piles_backend.management.batches import Report, counted, printable, work_through
 
 
@@ -24,24 +25,29 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         report = work_through(history.all_games(), rebuild, "Rebuilding")
         removed = remove_rows_without_a_log()
+        parties, damaged_parties = party_audit.rebuild_all()
         runner.start_over()
         with Console(stderr=True).status("Running the projections"):
             stuck = runner.catch_up()
         self.stdout.write(
             f"Rebuilt {counted(report.games, 'game')} from {counted(report.events, 'event')}."
         )
+        if parties:
+            self.stdout.write(f"Parties rebuilt: {parties:,}.")
         if removed:
             self.stdout.write(f"Removed {counted(removed, 'derived row')} with no log.")
         skipped = SkippedResult.objects.all()
         problems: dict[str, object] = {str(each.game_id): each for each in skipped}
         problems |= {damage.game: damage for damage in report.damaged}
-        for problem in problems.values():
+        for problem in (*problems.values(), *damaged_parties):
             self.stderr.write(printable(problem))
         if stuck:
             names = ", ".join(projection.name for projection in stuck)
             raise CommandError(f"These projections could not finish: {names}.")
         if problems:
             raise CommandError(f"{counted(len(problems), 'damaged game')} left untouched.")
+        if damaged_parties:
+            raise CommandError(f"Damaged parties left untouched: {len(damaged_parties):,}.")
 
 
 def rebuild(games: Sequence[str]) -> Report:

@@ -14,6 +14,7 @@ from games.log.audit import verify
 from games.log.models import Game
 from games.log.records import DamagedLog
 from games.log.result_hash import result_hash
+from games.parties import audit as party_audit
 from games.protocol.views import names_at
 from piles_backend.management.batches import Report, counted, printable, work_through
 from replays.viewer import game_file
@@ -81,7 +82,8 @@ class Command(BaseCommand):
     def verify_store(self) -> None:
         listed = map(str, Game.objects.values_list("id", flat=True))
         report = work_through(sorted({*listed, *history.all_games()}), verify_games, "Verifying")
-        for damage in report.damaged:
+        parties, damaged_parties = party_audit.verify_all()
+        for damage in (*report.damaged, *damaged_parties):
             self.stderr.write(printable(damage))
         if report.damaged:
             first = report.damaged[0]
@@ -89,10 +91,14 @@ class Command(BaseCommand):
                 f"{counted(len(report.damaged), 'game')} damaged, {report.games:,} sound. "
                 f"The first is game {first.game}, event {first.seq}."
             )
+        if damaged_parties:
+            raise CommandError(f"Damaged parties: {len(damaged_parties):,}. Sound: {parties:,}.")
         self.stdout.write(
             f"Verified {counted(report.games, 'game')} and {counted(report.events, 'event')}: "
             "all follow the rules and the hash chain."
         )
+        if parties:
+            self.stdout.write(f"Parties verified: {parties:,}.")
 
 
 def verify_games(games: Sequence[str]) -> Report:

@@ -2,6 +2,7 @@
 
 import { gettext } from "../language.js";
 import { ownSeat, seatsOf } from "../table/view.js";
+import { keepScreenOn } from "../wake-lock.js";
 import { sound, vibrate } from "./sound.js";
 
 /**
@@ -52,30 +53,7 @@ export function callBackWhenAway(game) {
   addEventListener("blur", update);
 }
 
-/** Browsers offer the lock over HTTPS alone, and end it when the page is hidden. @param {Game} game */
+/** @param {Game} game */
 export function stayAwake(game) {
-  if (!("wakeLock" in navigator)) return;
-  /** @type {Promise<WakeLockSentinel | null> | null} */
-  let lock = null;
-  let refused = false;
-  const update = () => {
-    const isOn = game.view && game.view.phase !== "finished" && !game.link.finalError;
-    if (isOn && !document.hidden) {
-      lock ??= navigator.wakeLock.request("screen").catch(() => {
-        refused = true;
-        return null;
-      });
-    } else {
-      lock?.then((held) => held?.release());
-      lock = null;
-    }
-  };
-  game.onChange(update);
-  document.addEventListener("visibilitychange", update);
-  // Safari may grant the lock only during a press.
-  addEventListener("pointerup", () => {
-    if (!refused) return;
-    [lock, refused] = [null, false];
-    update();
-  });
+  game.onChange(() => keepScreenOn(Boolean(game.view && game.view.phase !== "finished" && !game.link.finalError)));
 }

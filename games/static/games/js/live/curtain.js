@@ -49,6 +49,7 @@ export class Curtain {
   #sentence() {
     const { view } = this.#game;
     if (view.phase === "paused") {
+      if (view.paused_by === undefined) return gettext("Paused by the organiser");
       return view.paused_by === view.you ? gettext("Paused") : gettext("Paused by %(name)s", { name: nameOf(view, view.paused_by) });
     }
     if (view.result.ending !== "call") return gettext("Game over");
