@@ -2,7 +2,7 @@
 
 from uuid import UUID, uuid4
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils.crypto import salted_hmac
 
 from ..live.requests import submit
@@ -15,10 +15,16 @@ LISTED_TABLES = 100
 
 
 def open_tables() -> QuerySet[Game]:
-    """The public tables that have a free seat, newest first."""
+    """The public tables that have a free seat and someone connected, newest first.
+
+    Only each host's newest is listed, so that nobody can push the others off the list.
+    """
     host = Seat.objects.filter(game_id=OuterRef("id"), number=OuterRef("host"))
     tables = Game.objects.filter(ended_at=None, phase="lobby", public=True, players__lt=MAX_PLAYERS)
-    named = tables.annotate(host_name=Subquery(host.values("player__nickname")))
+    hosts = Seat.objects.filter(game__in=tables.exclude(workers=[]), number=F("game__host"))
+    newest = hosts.order_by("player_id", "-game__created_at").distinct("player_id")
+    listed = Game.objects.filter(id__in=newest.values("game_id"))
+    named = listed.annotate(host_name=Subquery(host.values("player__nickname")))
     return named.order_by("-created_at")[:LISTED_TABLES]
 
 

@@ -109,7 +109,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         if player:
             accounts.watch(self._listener, player, credentials)
         game = str(self.scope["url_route"]["kwargs"]["game"])
-        self._room = await self._worker.admit(self._listener, game, player)
+        script = credentials.token is not None
+        self._room = await self._worker.admit(self._listener, game, player, script=script)
         if self._listener.seat is not None:
             self._last_id = self._room.head.state.seat(self._listener.seat).last_id
             self._bucket = self._room.buckets.setdefault(player, self._bucket)

@@ -113,9 +113,11 @@ class Worker:
         elsewhere = sum(crowds.get(address, 0) for crowds in self._others.values())
         return self._addresses[address] + elsewhere
 
-    async def admit(self, listener: Listener, game: str, player: str | None) -> Room:
+    async def admit(
+        self, listener: Listener, game: str, player: str | None, *, script: bool = False
+    ) -> Room:
         """Finds the listener's seat, if it has one, and sends its snapshot."""
-        reply = await self.request(game, c.Connect(player or "", request=listener.socket))
+        reply = await self.request(game, c.Connect(player or "", script, request=listener.socket))
         room = self.pump.rooms.get(game)
         if room is None:
             raise Unavailable("the game is being loaded again")

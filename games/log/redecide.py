@@ -64,7 +64,7 @@ def _command(state: State, events: Sequence[e.Event]) -> c.Command:
     if isinstance(event, e.GameCreated):
         return _creation(event, events)
     kind = COMMANDS.get(type(event))
-    if kind is None:
+    if kind is None or (kind is c.AddBot and state.gathers):  # There, bots fall due.
         return c.Tick()
     facts = _unlogged(state, kind, event) | asdict(event)
     return _made_from(kind, facts)
@@ -72,7 +72,9 @@ def _command(state: State, events: Sequence[e.Event]) -> c.Command:
 
 def _creation(event: e.GameCreated, events: Sequence[e.Event]) -> c.Command:
     sitters = tuple(
-        c.Sitter(each.player) if isinstance(each, e.PlayerJoined) else c.Sitter(bot=each.level)
+        c.Sitter(each.player, script=each.script, level=each.level)
+        if isinstance(each, e.PlayerJoined)
+        else c.Sitter(bot=each.level)
         for each in events
         if isinstance(each, e.PlayerJoined | e.BotAdded)
     )

@@ -12,9 +12,7 @@ from piles_backend.server.limits import address_of, allow
 
 from ..accounts.history import unfinished_games
 from ..api.access import game_with_code
-from ..rules import timing
 from ..rules.options import MAX_PLAYERS
-from ..rules.rulesets import CURRENT
 
 TABLES_TO_RETURN_TO = 3
 PASTED_LINK = re.compile(r"/(?:games/(?P<game>[\da-f-]{36})|join/(?P<code>\w+))")
@@ -26,7 +24,6 @@ def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     context = {
         "unfinished": unfinished_games(user)[:TABLES_TO_RETURN_TO] if user.is_authenticated else (),
-        "idle_seconds": CURRENT.idle_limit // timing.SECOND,
         "max_players": MAX_PLAYERS,
     }
     return render(request, "games/home.html", context)

@@ -43,6 +43,9 @@ SENTENCES = {
     "not_host": gettext_noop("Only the host can do that."),
     "no_such_seat": gettext_noop("Nobody is in that seat."),
     "own_seat": gettext_noop("You cannot remove yourself. Leave the table instead."),
+    "people_only": gettext_noop(
+        "This table is for people. A script asks for quick play with its token."
+    ),
     "private_only": gettext_noop("That is for private tables only."),
     "not_finished": gettext_noop("The game is not over yet."),
     # Disputes

@@ -13,6 +13,7 @@ from ..log.projections import Projection
 from ..log.projections.results import GameResult
 from ..log.records import time_of
 from ..rules import events as e
+from ..rules.decide.gathering import never_came
 from ..rules.places import places
 from ..rules.state import Seat
 from . import ledger
@@ -50,7 +51,9 @@ def _rate(result: GameResult) -> None:
     state = result.state
     assert state.result
     people = {
-        seat.number: seat.player for seat in state.people() if seat.player and not seat.script
+        seat.number: seat.player
+        for seat in state.people()
+        if seat.player and not (seat.script or never_came(state, seat))
     }
     ratings = records_of(seat.player for seat in state.people() if seat.player)
     moves = ((round(at.timestamp() * 1000), event) for _, at, event in result.events(*CARD_MOVES))
@@ -123,6 +126,7 @@ def _places(result: GameResult) -> dict[int, int]:
     connections = (each.event for each in result.events(e.PlayerConnected))
     browsers = {c.seat for c in connections if isinstance(c, e.PlayerConnected) and not c.script}
     rated = [seat for seat in state.seated() if not seat.script or seat.number in browsers]
+    rated = [seat for seat in rated if not never_came(state, seat)]
     at_the_table = places(state)
     ranks = {seat.number: rank(seat) for seat in rated if at_the_table}
     return {

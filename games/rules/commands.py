@@ -100,6 +100,9 @@ class Sitter(Struct, frozen=True, gc=False):
 
     player: str | None = None
     bot: Level | None = None
+    script: bool = False
+    level: Level | None = None
+    """As in `Join`."""
 
 
 class SeatTable(Request, frozen=True):
@@ -131,6 +134,9 @@ class CallTime(Request, frozen=True):
 class Join(Request, frozen=True):
     answer = e.PlayerJoined
     player: str
+    script: bool = False
+    level: Level | None = None
+    """Of the bots that would suit this player. The matchmaker alone gives one."""
 
 
 class Leave(Request, frozen=True):

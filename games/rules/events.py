@@ -79,6 +79,10 @@ class PlayerJoined(Answer, frozen=True):
     kind = "player_joined"
     seat: int
     player: str
+    script: bool = False
+    """Whether they asked for quick play with an API token."""
+    level: Level | None = None
+    """In quick play, that of the bots that would suit them."""
 
 
 class BotAdded(Answer, frozen=True):

@@ -19,6 +19,8 @@ class Origin(Struct, frozen=True, gc=False, omit_defaults=True):
     """The party, the game or the date that it comes from. Strangers are not told it."""
     time_limit: int | None = None
     """In milliseconds, in place of the ruleset's."""
+    seats: int | None = None
+    """If set, the table gathers people until it has this many, and bots take what stays free."""
 
 
 class Options(Struct, frozen=True, gc=False):

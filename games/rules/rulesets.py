@@ -26,6 +26,10 @@ class Ruleset(Struct, frozen=True, gc=False, kw_only=True):
     lobby_limit: int = 30 * MINUTE
     seating_wait: int = 6 * SECOND
     """How long a table that the server seated waits for its people to connect."""
+    gathering: int = 8 * SECOND
+    """How long a table of quick play takes in more people, before bots fill it."""
+    gathering_limit: int = 10 * SECOND
+    """When it deals at the latest, which leaves the last to join some time to connect."""
     photo_finish: int = 2 * SECOND
     """An action this soon after the end is still logged, and takes this close are a race."""
     dispute_window: int = 7 * DAY

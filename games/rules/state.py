@@ -23,7 +23,10 @@ class Seat(Struct, frozen=True, gc=False):
     """A person's pseudonym. None for a bot."""
     bot: Level | None = None
     script: bool = False
-    """Whether an API token has ever connected to it."""
+    """Whether an API token asked for it, or has ever connected to it."""
+    level: Level | None = None
+    """In quick play, that of the bots that would suit its person."""
+    has_connected: bool = False
     ready: bool = False
 
     piles: tuple[Pile, ...] = ()
@@ -175,6 +178,11 @@ class State(Struct, frozen=True, gc=False):
     calls: tuple[Call, ...] = ()
     result: Result | None = None
     disputes: Disputes = Disputes()
+
+    @property
+    def gathers(self) -> bool:
+        """Whether the matchmaker fills it, one person after another."""
+        return bool(self.origin and self.origin.seats)
 
     def seat(self, number: int) -> Seat:
         seat = self.seats[number]

@@ -120,7 +120,7 @@ def test_a_retried_game_against_a_bot_makes_one_guest_one_table_and_one_bot(serv
     page.goto(server.url)
     page.locator("#name").fill("Retrier")
     before = Game.objects.count()
-    easy, person = page.locator("#start button[value=easy]"), Person(page)
+    easy, person = page.locator("#bots button[value=easy]"), Person(page)
     for _ in ("guest", "table", "bot"):
         person.press(easy)
         expect(page.locator("#start-error")).to_contain_text("reach the server")
@@ -128,6 +128,7 @@ def test_a_retried_game_against_a_bot_makes_one_guest_one_table_and_one_bot(serv
         page.wait_for_timeout(DOUBLE_TAP_SECONDS * 1000)
     person.press(easy)
     expect(page).to_have_url(re.compile("/games/"))
-    expect(page.locator("#lobby-seats li")).to_have_count(2)
+    expect(page.locator("#curtain")).to_be_visible()
     assert Game.objects.count() == before + 1
+    assert Game.objects.latest("created_at").players == 2
     assert Player.objects.filter(name="Retrier").count() == 1

@@ -20,12 +20,10 @@ def game_on(page):
 
 
 def test_a_name_and_one_key_make_a_private_table(server, open_page):
-    page = open_page(allow="status of 400")
+    page = open_page()
     page.goto(server.url)
-    page.get_by_role("button", name="Make a table").click()
-    expect(page.get_by_role("alert")).to_have_text("Type a name first.")
-    expect(page.get_by_label("Your name")).to_be_focused()
-
+    expect(page.get_by_role("button", name="Make a table")).to_be_enabled()
+    page.get_by_label("Your name").focus()
     page.keyboard.type(" Zoë ")
     page.keyboard.press("Enter")
     game = game_on(page)
@@ -36,21 +34,19 @@ def test_a_name_and_one_key_make_a_private_table(server, open_page):
     assert game_on(page)["id"] == game["id"]
 
 
-def test_a_bot_is_one_tap_away_with_the_chosen_options(server, open_page):
+def test_a_bot_is_one_tap_from_the_countdown(server, open_page):
     page = open_page(phone=True)
     page.goto(server.url)
-    page.get_by_label("Your name").fill("Ada")
-    page.get_by_text("Table options").tap()
-    page.get_by_label("Bigger middle").tap()
     page.get_by_role("button", name="Play a hard bot").tap()
-    game = game_on(page)
-    assert (game["variant"], [seat["bot"] for seat in game["seats"]]) == (True, [None, "hard"])
+    expect(page.locator("#curtain")).to_be_visible()
+    assert [seat["bot"] for seat in game_on(page)["seats"]] == [None, "hard"]
 
 
 @pytest.mark.parametrize("way", ["code", "list"])
-def test_a_typed_name_goes_along_to_a_friends_table(server, open_page, way):
+def test_a_typed_name_goes_along_to_a_friends_table(server, open_page, request, way):
     host = Account(server, f"<b>By {way}</b>")
     table = host.post("/api/games/", {"public": True}).json()
+    request.addfinalizer(host.connect(table["id"]).close)
     page = open_page()
     page.goto(server.url)
     expect(page.get_by_role("button", name="Make a table")).to_be_enabled()

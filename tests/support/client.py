@@ -71,6 +71,22 @@ class Account:
         return Socket(server or self.server, game, self.headers, **options)
 
 
+class Browser(Account):
+    """A new guest who uses their session cookie, as a person does."""
+
+    def __init__(self, server):
+        self.server, self.token, self._session = server, None, ""
+        made = self.post("/api/guests/", {})
+        assert made.status_code == 201, made.text
+        self.name, self.token = made.json()["name"], made.json()["token"]
+        self._session = made.cookies["sessionid"]
+
+    @property
+    def headers(self):
+        csrf = "x" * 32
+        return {"Cookie": f"sessionid={self._session}; csrftoken={csrf}", "X-CSRFToken": csrf}
+
+
 class Socket:
     """Reads on a thread of its own. Returns once it has its first message."""
 

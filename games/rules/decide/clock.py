@@ -6,7 +6,7 @@ from functools import partial
 from .. import events as e
 from ..places import leader
 from ..state import Seat, State
-from . import calls, seating
+from . import calls, gathering, seating
 
 Timer = tuple[int, Callable[[], e.Event]]
 AT_ONCE = 0
@@ -26,8 +26,10 @@ def due_event(state: State, at: int) -> e.Event | None:
 
 
 def phase_ends_at(state: State) -> int | None:
-    """When the countdown, the verification, the pause or the game's time runs out."""
+    """When the gathering, the countdown, the verification, the pause or the game's time ends."""
     match state.phase:
+        case "lobby":
+            return gathering.ends_at(state)
         case "playing":
             return state.clock_zero + state.ruleset.time_limit
         case "countdown":
@@ -71,6 +73,8 @@ def _timers(state: State) -> Iterator[Timer]:
         yield ends_at, e.PlayStarted
     elif state.phase == "paused":
         yield ends_at, e.PauseExpired
+    elif gathering.is_open(state) and any(state.people()):
+        yield ends_at, partial(gathering.next_bot, state)
     if not state.simulated:
         yield from _absences(state)
     if not (state.simulated or state.origin):
@@ -109,6 +113,8 @@ def _stand_in(state: State, seat: Seat) -> Iterator[Timer]:
     ruleset = state.ruleset
     if seat.left:
         yield AT_ONCE, partial(e.StandInStarted, seat.number, "left")
+    if gathering.never_came(state, seat):  # Their piles hold cards that the others need.
+        yield AT_ONCE, partial(e.StandInStarted, seat.number, "away")
     if seat.away_at is not None:
         yield seat.away_at + ruleset.away_limit, partial(e.StandInStarted, seat.number, "away")
     if state.options.idle_rule and seat.warned:

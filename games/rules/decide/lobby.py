@@ -8,6 +8,7 @@ from ..handlers import decides, judges
 from ..options import MIN_PLAYERS, Options
 from ..refusals import Refused
 from ..state import Seat, State
+from . import gathering
 from .seating import deals_at
 
 
@@ -25,6 +26,8 @@ def join(state: State, request: c.Join, at: int) -> e.Answer | None:
         return None
     if state.removal_of(request.player):
         raise Refused("barred")
+    if state.gathers and request.level:
+        return gathering.admit(state, request, at)
     if state.origin:
         raise Refused("game_over" if state.result else "already_started")
     return e.PlayerJoined(seat=_free_seat(state), player=request.player)

@@ -15,6 +15,8 @@ def connect(state: State, request: c.Connect, at: int) -> e.Answer | None:
     seat = state.seat_of(request.player)
     if seat is None or state.result:
         return None
+    if request.script and state.gathers and not seat.script:
+        raise Refused("people_only")  # The others were matched with a person.
     return e.PlayerConnected(seat.number, request.script)
 
 

@@ -23,7 +23,9 @@ def first_seats(request: c.Request) -> list[e.Event]:
         return [e.PlayerJoined(0, request.player)]
     sitters = request.sitters if isinstance(request, c.SeatTable) else ()
     return [
-        e.BotAdded(seat, sitter.bot) if sitter.bot else e.PlayerJoined(seat, sitter.player or "")
+        e.BotAdded(seat, sitter.bot)
+        if sitter.bot
+        else e.PlayerJoined(seat, sitter.player or "", sitter.script, sitter.level)
         for seat, sitter in enumerate(sitters)
     ]
 
@@ -33,10 +35,10 @@ def deals_at(state: State) -> int | None:
     if not state.origin or state.phase != "lobby" or state.is_held or state.time_called:
         return None
     expected = [seat for seat in state.people() if not seat.left]
-    if not expected or len(list(state.seated())) < MIN_PLAYERS:
+    if not expected or len(list(state.seated())) < (state.origin.seats or MIN_PLAYERS):
         return None
-    everyone_is_here = all(seat.socket for seat in expected)
-    return state.seated_at + (0 if everyone_is_here else state.ruleset.seating_wait)
+    wait = state.ruleset.gathering_limit if state.gathers else state.ruleset.seating_wait
+    return state.seated_at + (0 if all(seat.socket for seat in expected) else wait)
 
 
 @decides

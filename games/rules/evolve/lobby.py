@@ -31,7 +31,7 @@ def game_created(state: State, event: e.GameCreated, at: int) -> State:
 
 @evolves
 def player_joined(state: State, event: e.PlayerJoined, at: int) -> State:
-    seat = Seat(event.seat, player=event.player, away_at=at)
+    seat = Seat(event.seat, player=event.player, script=event.script, level=event.level, away_at=at)
     state = replace(state, seats=put(state.seats, event.seat, seat))
     if state.founder or state.origin:
         return state

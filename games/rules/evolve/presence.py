@@ -14,8 +14,8 @@ def player_connected(state: State, event: e.PlayerConnected, at: int) -> State:
     state = with_seat(
         state, event.seat, socket=event.request, away_at=None, stranded_at=None, rtt_ms=0
     )
-    if event.script:
-        state = with_seat(state, event.seat, script=True)
+    script = event.script or state.seat(event.seat).script
+    state = with_seat(state, event.seat, script=script, has_connected=True)
     return replace(state, empty_at=None)
 
 
@@ -28,7 +28,7 @@ def player_disconnected(state: State, event: e.PlayerDisconnected, at: int) -> S
 
 @evolves
 def player_left(state: State, event: e.PlayerLeft, at: int) -> State:
-    if state.phase == "lobby" and not state.origin:
+    if state.phase == "lobby" and (state.gathers or not state.origin):
         return vacate(state, event.seat)
     return with_seat(state, event.seat, left=True)
 

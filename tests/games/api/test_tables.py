@@ -6,6 +6,7 @@ from games.api.serializers import LISTED_CALLS
 from games.log.bulk import store_games
 from games.log.models import Event
 from tests.support.client import Account, seat_players
+from tests.support.servers import wait_until
 from tests.support.table import Table, card, sorted_deal
 
 
@@ -88,10 +89,26 @@ def test_only_public_tables_are_listed_but_any_is_found_by_its_code(server, stra
     host = Account(server, "Zoë")
     private, public = host.post("/api/games/").json(), host.create_game(public=True)
 
-    listed = {table["id"]: table for table in stranger.get("/api/games/").json()["results"]}
+    with host.connect(public), host.connect(private["id"]):
+        listed = {table["id"]: table for table in stranger.get("/api/games/").json()["results"]}
     assert listed[public]["host_name"] == host.get("/api/me/").json()["nickname"]
     assert private["id"] not in listed
     assert stranger.get(f"/api/codes/ {private['code'].lower()} /").json() == {"id": private["id"]}
+
+
+def test_a_table_is_listed_while_someone_is_there_and_only_one_for_each_host(server, stranger):
+    host = Account(server)
+    older, newer, empty = (host.create_game(public=True) for _ in range(3))
+
+    def listed():
+        tables = stranger.get("/api/games/").json()["results"]
+        return [table["id"] for table in tables if table["id"] in (older, newer, empty)]
+
+    assert listed() == []
+    with host.connect(older):
+        with host.connect(newer):
+            assert listed() == [newer]
+        wait_until(lambda: listed() == [older])
 
 
 def test_leaving_the_lobby_frees_the_seat_and_passes_the_hosts_role_on(server):

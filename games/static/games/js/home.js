@@ -1,9 +1,9 @@
-/** The home page: from a name to a table in one go. */
+/** The home page: one press to a game. */
 
 import { api } from "./api.js";
 import { showText } from "./dom.js";
 import { watchPublicTables } from "./public-tables.js";
-import { optionsIn, showOptions } from "./table-options.js";
+import { quickPlay, startingAtOnce } from "./starting.js";
 
 const form = document.querySelector("#start");
 const problem = document.querySelector("#start-error");
@@ -14,22 +14,27 @@ let nameInput = document.querySelector("#name");
 let busy = false;
 /** Whether the problem on show is that the server could not be reached. */
 let unreachable = false;
-/** @type {Map<string, string>} tables by what was asked for, in case seating the bot fails */
+/** @type {Map<string, string>} tables by their bot's level, in case seating it fails */
 const made = new Map();
 
 /** @param {boolean} value */
 function setBusy(value) {
   busy = value;
-  for (const button of form.querySelectorAll("button")) button.disabled = value;
+  for (const button of document.querySelectorAll("#play, #start button, #bots button")) button.disabled = value;
 }
 
 async function becomeGuest() {
+  const name = nameInput.value.trim() ? nameInput.value : undefined;
   try {
-    await api("POST", "/api/guests/", { name: nameInput.value });
+    await api("POST", "/api/guests/", { name });
   } catch (error) {
     nameInput.setAttribute("aria-invalid", error.status === 400);
-    nameInput.focus();
-    throw error;
+    if (error.status === 400) {
+      nameInput.after(problem);
+      nameInput.focus();
+    }
+    // Another tab has made a player meanwhile, who will do for someone who has typed no name.
+    if (name || error.code !== "already_playing") throw error;
   }
   nameInput.removeAttribute("aria-invalid");
   nameInput.readOnly = true;
@@ -38,12 +43,11 @@ async function becomeGuest() {
 
 /** @param {string} level a bot to seat, or "" @returns {Promise<string>} the table's address */
 async function makeTable(level) {
-  const options = optionsIn(form);
-  const asked = JSON.stringify([options, level]);
-  const id = made.get(asked) ?? (await api("POST", "/api/games/", options)).id;
-  made.set(asked, id);
-  if (level) await api("POST", `/api/games/${id}/bots/`, { level });
-  return `/games/${id}/`;
+  const id = made.get(level) ?? (await api("POST", "/api/games/", {})).id;
+  made.set(level, id);
+  if (!level) return `/games/${id}/`;
+  await api("POST", `/api/games/${id}/bots/`, { level });
+  return startingAtOnce(id);
 }
 
 /**
@@ -56,6 +60,7 @@ async function go(event, prepare) {
   if (busy) return;
   setBusy(true);
   problem.hidden = true;
+  event.target.closest("section").append(problem);
   try {
     if (nameInput) await becomeGuest();
     location.assign(await prepare());
@@ -67,10 +72,11 @@ async function go(event, prepare) {
   }
 }
 
-const keepIdleRuleIfPublic = () => showOptions(form, optionsIn(form));
-
-form.addEventListener("submit", (event) => go(event, () => makeTable(event.submitter?.value)));
-form.elements.public.addEventListener("change", keepIdleRuleIfPublic);
+document.querySelector("#play").addEventListener("click", (event) => go(event, quickPlay));
+form.addEventListener("submit", (event) => go(event, () => makeTable("")));
+for (const button of document.querySelectorAll("#bots button")) {
+  button.addEventListener("click", (event) => go(event, () => makeTable(button.value)));
+}
 
 // Whoever has typed a name here is not asked for it again at a friend's table.
 document.querySelector("#join").addEventListener("submit", (event) => {
@@ -86,6 +92,5 @@ tables.addEventListener("click", (event) => {
 // The back button can bring this page back as it was left: busy, and without the new table.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-keepIdleRuleIfPublic();
 setBusy(false);
-watchPublicTables(tables, document.querySelector("#no-tables"), () => (problem.hidden ||= unreachable));
+watchPublicTables(tables, () => (problem.hidden ||= unreachable));

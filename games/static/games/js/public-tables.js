@@ -28,12 +28,11 @@ function row(table, seats) {
 }
 
 /**
- * Keeps the list current while the page is in view.
+ * Keeps the list current while the page is in view. Its section shows only while it has a table.
  * @param {HTMLElement} list
- * @param {HTMLElement} note shown when there is nothing to list
  * @param {() => void} onReached called whenever the server has answered
  */
-export function watchPublicTables(list, note, onReached) {
+export function watchPublicTables(list, onReached) {
   let shown = null;
 
   function draw(tables) {
@@ -41,8 +40,7 @@ export function watchPublicTables(list, note, onReached) {
     const focused = target(list.querySelector(":focus"));
     list.replaceChildren(...tables.map((table) => row(table, list.dataset.seats)));
     if (focused) [...list.querySelectorAll("a, button")].find((each) => target(each) === focused)?.focus();
-    note.hidden = tables.length > 0;
-    note.textContent = gettext("Nobody is waiting just now. Make a public table, and others can join you.");
+    list.closest("section").hidden = !tables.length;
   }
 
   async function refresh() {
@@ -51,10 +49,8 @@ export function watchPublicTables(list, note, onReached) {
       if (JSON.stringify(results) !== shown) draw(results);
       shown = JSON.stringify(results);
       onReached();
-    } catch (error) {
-      shown = null;
-      note.hidden = false;
-      note.textContent = error.message;
+    } catch {
+      // The list stays as it was, and a press on it says what is wrong.
     }
   }
 

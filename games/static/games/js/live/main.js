@@ -1,6 +1,7 @@
 /** The table's page: one connection, and whichever screen suits the game's phase. */
 
 import { byId } from "../dom.js";
+import { facesOnlyBots, wasAskedToStart } from "../starting.js";
 import { callBackWhenAway, stayAwake } from "./attention.js";
 import { setUpBar } from "./bar.js";
 import { commentOn, speak } from "./commentary.js";
@@ -11,12 +12,14 @@ import { config } from "./page.js";
 import { PlayScreen } from "./play.js";
 import { ResultScreen } from "./result.js";
 import { setUpSound, sound } from "./sound.js";
+import { WaitingScreen } from "./waiting.js";
 
 /** The table stays for a moment, so that a close call is still made and no stray tap hits a link. */
 const LAST_LOOK_MS = 1200;
 
 const game = new Game(config.game);
 const lobby = new LobbyScreen(game);
+const waiting = new WaitingScreen(game);
 const play = new PlayScreen(game);
 const result = new ResultScreen(game);
 const ended = new EndedScreen(game);
@@ -24,10 +27,13 @@ const ended = new EndedScreen(game);
 let screen = null;
 let lingering = false;
 
+const startAtOnce = wasAskedToStart();
+const skipsLobby = (view) => startAtOnce && view.phase === "lobby" && facesOnlyBots(view);
+
 function screenFor({ view, link }) {
   if (link.finalError && screen !== result) return ended;
   if (!view) return null;
-  if (view.phase === "lobby") return lobby;
+  if (view.phase === "lobby") return view.origin || skipsLobby(view) ? waiting : lobby;
   return view.phase === "finished" && !lingering ? result : play;
 }
 
@@ -39,6 +45,7 @@ function announce(comment) {
 }
 
 game.onReturn(announce);
+game.onReturn(() => skipsLobby(game.view) && game.act({ type: "ready" }));
 game.onEvent((event, before) => {
   if (game.view.result && !before.result && screen === play) {
     lingering = true;

@@ -2,6 +2,8 @@
 
 import { api } from "../api.js";
 import { byId, el, setText, showText } from "../dom.js";
+import { gettext } from "../language.js";
+import { facesOnlyBots, quickPlay, startingAtOnce } from "../starting.js";
 import { refill, verdictPiles } from "../table/pieces.js";
 import { nameOf, PILE_SIZE, PILES, seatsOf } from "../table/view.js";
 import { News } from "./news.js";
@@ -105,6 +107,7 @@ export class ResultScreen {
   /** @returns {{label: string, news: string, goTo?: string}} `goTo` is a table to open as it is */
   #rematchNow() {
     const { view, isSeated } = this.#game;
+    if (this.#playsAgain) return { label: gettext("Play again"), news: "" };
     const rematch = this.#summary.value?.rematch;
     if (!rematch) return { label: "Rematch", news: "" };
     const goTo = rematch.id;
@@ -118,12 +121,21 @@ export class ResultScreen {
     return { label: "Join the rematch", news: names && news };
   }
 
+  /** After quick play the server chooses the opponents again, since only such a game is rated. */
+  get #playsAgain() {
+    return this.#game.isSeated && this.#game.view.origin === "quick_play";
+  }
+
+  /** @returns {Promise<string>} its address */
+  async #nextTable() {
+    if (this.#playsAgain) return quickPlay();
+    const id = this.#rematchNow().goTo ?? (await api("POST", `${GAME_URL}rematch/`)).id;
+    return facesOnlyBots(this.#game.view) ? startingAtOnce(id) : `/games/${id}/`;
+  }
+
   async #rematch() {
     byId("rematch").disabled = true;
-    await this.#news.attempt(async () => {
-      const id = this.#rematchNow().goTo ?? (await api("POST", `${GAME_URL}rematch/`)).id;
-      location.assign(`/games/${id}/`);
-    });
+    await this.#news.attempt(async () => location.assign(await this.#nextTable()));
     this.#summary.expire();
     this.draw();
     byId("rematch").disabled = false;

@@ -15,7 +15,7 @@ export function badge(text, tone = "plain") {
  * @param {any[]} badges @param {any[]} ending what goes at the end of the line
  */
 export function rosterLine(view, number, badges, ending) {
-  const { bot } = view.seats[number];
+  const { bot, script } = view.seats[number];
   const name = nameOf(view, number);
   const [initial] = name.toUpperCase().match(/\p{RI}{2}|./u); // A flag is two characters.
   return el(
@@ -28,6 +28,7 @@ export function rosterLine(view, number, badges, ending) {
       el("bdi", null, name),
       number === view.you && badge(gettext("you"), "accent"),
       bot && badge(gettext("%(level)s bot", { level: LEVELS[bot] })),
+      script && badge(gettext("script")),
       badges,
     ),
     ending,

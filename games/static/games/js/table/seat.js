@@ -33,10 +33,10 @@ export class SeatPanel {
     const note = view.phase === "finished" ? null : noteOn(seat);
     // The number that tells namesakes apart must not be cut off with a long name.
     const [, name, suffix] = nameOf(view, number).match(/^(.*?)( \(\d\))?$/su);
-    refill(this.heading, [seat.name, note, up], () => [
+    refill(this.heading, [seat.name, seat.script, note, up], () => [
       el("bdi", { class: "seat-name" }, name),
       suffix ? el("b", { class: "seat-number" }, suffix) : "",
-      el("span", { class: "seat-note" }, note ?? LEVELS[seat.bot] ?? ""),
+      el("span", { class: "seat-note" }, note ?? LEVELS[seat.bot] ?? (seat.script ? gettext("script") : "")),
       el(
         "span",
         { class: "seat-count", role: "img", "aria-label": ngettext("%(count)s pile up", "%(count)s piles up", up) },

@@ -10,6 +10,7 @@ export const PILE_SIZE = 4;
  * @property {boolean[]} [face_up] only where every card is open
  * @property {number} [holding]
  * @property {string} [bot]
+ * @property {boolean} [script]
  * @property {boolean} [ready]
  * @property {boolean} [connected]
  * @property {boolean} [idle]
@@ -27,6 +28,8 @@ export const PILE_SIZE = 4;
  * @property {{variant: boolean, verification: string, public: boolean, idle_rule: boolean}} options
  * @property {number} [you]
  * @property {number} [host]
+ * @property {string} [origin] why the server seated the table
+ * @property {string} [source]
  * @property {number} [deadline]
  * @property {number} [paused_by]
  * @property {{played_ms: number, left_ms: number}} [stopped_clock]

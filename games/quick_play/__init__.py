@@ -1,0 +1,1 @@
+"""The Play button: seating people who press at about the same time at one table."""
