@@ -15,6 +15,7 @@ services:
       REDIS_URL: redis://redis:6379/0
       PILES_PUBLIC_ORIGIN: ${PILES_PUBLIC_ORIGIN:-http://localhost:8000}
       PILES_TRUSTED_PROXIES: ${PILES_TRUSTED_PROXIES:-}
+      PILES_CONTACT: ${PILES_CONTACT:-}
     volumes:
       - web:/data
     healthcheck:

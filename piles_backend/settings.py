@@ -18,6 +18,7 @@ DATA_DIR = data_folder_path()
 SECRET_KEY_FILE = DATA_DIR / "secret_key"
 SECRET_KEY = variable("SECRET_KEY") or SimpleLazyObject(lambda: secret_key(SECRET_KEY_FILE))
 METRICS_TOKEN: str = variable("PILES_METRICS_TOKEN")
+CONTACT: str = variable("PILES_CONTACT")
 BACKGROUND_JOBS: dict[str, float] = {  # Each function, and the seconds between its runs.
     "games.accounts.sessions.forget_expired": 3600,
     "games.parties.presence.forget_expired": 3600,

@@ -28,6 +28,7 @@ ROLES = ("anonymous", "stranger", "player", "host", "moderator", "sat", "analyst
 ACCESS = """
 #                                                   anon str  play host mod  sat  ana  susp
 GET    /                                            200  200  200  200  200  200  200  200
+GET    /privacy/                                    200  200  200  200  200  200  200  200
 GET    /rules/                                      200  200  200  200  200  200  200  200
 GET    /leaderboard/                                200  200  200  200  200  200  200  200
 GET    /api/leaderboard/                            200  200  200  200  200  200  200  401
@@ -38,11 +39,14 @@ GET    /healthz                                     200  200  200  200  200  200
 GET    /metrics                                     404  404  404  404  404  404  404  404
 GET    /admin/                                      302  302  302  302  302  302  302  302
 GET    /admin/password_change/                      302  200  200  200  200  200  200  302
+GET    /admin/erase/?q=a                            302  302  302  302  302  302  302  302
+POST   /admin/erase/1/                              302  302  302  302  302  302  302  302
 GET    /admin/logout/                               405  405  405  405  405  405  405  405
 
 POST   /api/guests/                                 201  409  409  409  409  409  409  403
 GET    /api/me/                                     401  200  200  200  200  200  200  401
 PATCH  /api/me/                                     401  200  200  200  200  200  200  401
+POST   /api/me/nickname/                            401  200  200  200  200  200  200  401
 GET    /api/me/games/                               401  200  200  200  200  200  200  401
 GET    /profile/                                    302  200  200  200  200  200  200  302
 GET    /account/                                    302  200  200  200  200  200  200  302

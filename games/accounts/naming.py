@@ -66,7 +66,7 @@ def _shown(
     return names_shown(
         roster,
         role,
-        among_strangers=game.public,
+        among_strangers=game.among_strangers,
         hosted=game.origin is None,
         ended=game.ended_at is not None,
     )

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from . import account_pages, api, record_pages
+from . import account_pages, admin_erase, api, privacy, record_pages
 
 urlpatterns = [
     path("account/", account_pages.account, name="account"),
@@ -15,8 +15,12 @@ urlpatterns = [
     # The admin's own two pages would leave sockets open and count no tries at the password.
     path("admin/logout/", account_pages.sign_out),
     path("admin/password_change/", account_pages.password),
+    path("admin/erase/", admin_erase.find, name="find_player"),
+    path("admin/erase/<int:pk>/", admin_erase.erase, name="erase_player"),
+    path("privacy/", privacy.privacy, name="privacy"),
     path("profile/", record_pages.profile, name="profile"),
     path("api/guests/", api.GuestsView.as_view()),
     path("api/me/", api.ProfileView.as_view()),
+    path("api/me/nickname/", api.NicknameView.as_view()),
     path("api/me/games/", api.PastGamesView.as_view()),
 ]

@@ -41,7 +41,7 @@ def seat_number(user: Any, game: Game) -> int | None:
     return next(iter(seats.values_list("number", flat=True)), None)
 
 
-def may_see_names(user: Any, game: Game) -> bool:
+def plays_or_moderates(user: Any, game: Game) -> bool:
     return user.is_authenticated and (seat_number(user, game) is not None or user.is_moderator)
 
 

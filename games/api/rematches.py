@@ -29,7 +29,10 @@ def join(id: UUID, user: Any) -> UUID:
     number, current = _current(game)
     table_id = current.id if current else secret_id("rematch", str(id), str(number))
     options = Options(**{name: getattr(game, name) for name in Options.__struct_fields__})
-    submit(table_id, c.CreateGame(options, player, rematch_of=str(id)))
+    submit(
+        table_id,
+        c.CreateGame(options, player, rematch_of=str(id), among_strangers=game.among_strangers),
+    )
     table = submit(table_id, c.Join(player)).state
     if table.phase == "lobby" and table.founder == player and _hosts(table, player):
         for seat, level in (

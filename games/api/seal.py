@@ -19,7 +19,7 @@ from ..log import history
 from ..log.models import Event, Game
 from ..log.records import DamagedLog, Record, canonical_json, chain_hash, origin
 from ..rules.events import GameCreated, PlayerJoined
-from .access import may_judge, may_see_names
+from .access import may_judge, plays_or_moderates
 
 ALIAS_PREFIX = "sealed-"
 
@@ -38,7 +38,7 @@ def copy_for(user: Any, game: Game, after: int, limit: int) -> Copy:
     if not may_judge(user, game):
         records = list(_hide_moderators(str(game.id), records))
     records = [each for each in records if each.seq > after]
-    return Copy(records) if may_see_names(user, game) else _seal_lobby(game, records)
+    return Copy(records) if plays_or_moderates(user, game) else _seal_lobby(game, records)
 
 
 def _seal_lobby(game: Game, records: Sequence[Record]) -> Copy:

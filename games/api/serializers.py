@@ -87,7 +87,16 @@ class GameSerializer(s.ModelSerializer):
         model = Game
         fields = (
             *("id", "code", "phase", "variant", "verification", "public", "idle_rule"),
-            *("ruleset", "simulated", "host", "you", "seats", "calls", "call_count"),
+            *(
+                "among_strangers",
+                "ruleset",
+                "simulated",
+                "host",
+                "you",
+                "seats",
+                "calls",
+                "call_count",
+            ),
             *("created_at", "ended_at"),
             *("winner", "original_winner", "ruling", "ending", "duration_ms"),
             *("result_seq", "last_seq", "final_hash", "result_hash", "rematch", "rematch_of"),

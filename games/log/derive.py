@@ -66,6 +66,7 @@ def _game(game: str, state: State) -> Row:
         "phase": state.phase,
         **asdict(state.options),
         "ruleset": state.ruleset.number,
+        "among_strangers": state.among_strangers,
         "simulated": state.simulated,
         "origin": state.origin and state.origin.kind,
         "source": state.origin and state.origin.source,

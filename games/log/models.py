@@ -38,6 +38,9 @@ class Game(models.Model):
     public = models.BooleanField()
     idle_rule = models.BooleanField()
     ruleset = models.SmallIntegerField(db_default=1)
+    among_strangers = models.BooleanField(
+        db_default=True, help_text="Whether its players go by their nicknames."
+    )
     simulated = models.BooleanField()
     rematch_of = models.UUIDField(null=True, help_text="The game that this one follows.")
     origin = models.TextField(null=True, help_text="Why the server seated it. Null with a host.")

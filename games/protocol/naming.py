@@ -55,7 +55,7 @@ def names_for(state: State, seat: int | str | None, roster: Roster) -> Names:
     return names_shown(
         roster,
         "onlooker" if seat is None else "player",
-        among_strangers=state.options.public,
+        among_strangers=state.among_strangers,
         hosted=state.origin is None,
         ended=state.result is not None,
     )

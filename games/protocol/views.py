@@ -32,6 +32,7 @@ def view(state: State, viewer: Viewer, names: Names) -> View:
         you=you and you.number,
         host=state.host,
         options=asdict(state.options),
+        among_strangers=state.among_strangers or None,
         origin=state.origin and state.origin.kind,
         source=state.origin.source if state.origin and you else None,
         deadline=phase_ends_at(state),

@@ -93,6 +93,7 @@ class CreateGame(Request, frozen=True):
     """None for a simulated game, which has bots alone."""
     ruleset: int = CURRENT.number
     rematch_of: str | None = None
+    among_strangers: bool = False
 
 
 class Sitter(Struct, frozen=True, gc=False):
@@ -113,6 +114,8 @@ class SeatTable(Request, frozen=True):
     origin: Origin
     sitters: tuple[Sitter, ...]
     ruleset: int = CURRENT.number
+    among_strangers: bool = False
+    """Makes everyone go by their nickname, as they do in quick play without it."""
 
 
 class PauseTable(Request, frozen=True):

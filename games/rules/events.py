@@ -73,6 +73,8 @@ class GameCreated(Answer, frozen=True):
     rematch_of: str | None = None
     """The id of the game that this one follows."""
     origin: Origin | None = None
+    among_strangers: bool = False
+    """For a reason that the rest does not show, as in the rematch of a table that was public."""
 
 
 class PlayerJoined(Answer, frozen=True):

@@ -136,6 +136,8 @@ class State(Struct, frozen=True, gc=False):
     """When the phase began or, in the lobby, when somebody last did something."""
     ruleset: Ruleset = RULESET_1
     options: Options = Options()
+    among_strangers: bool = False
+    """Whether people may be here, or have been, whom nobody invited. It never turns back."""
     simulated: bool = False
     rematch_of: str | None = None
     created_at: int = 0

@@ -12,7 +12,7 @@ from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
 from games.accounts.models import Player
-from games.api.access import may_see_names, seat_number
+from games.api.access import plays_or_moderates, seat_number
 from games.log.models import Dispute, Game
 from games.protocol.sentences import SENTENCES
 from games.rules.refusals import Refused
@@ -48,7 +48,7 @@ def read_cases(game: Game, reader: Player) -> GameCases:
     """For the table's players and for moderators, once the game is over."""
     if game.ended_at is None:
         raise PermissionDenied(SENTENCES["not_finished"])
-    if not may_see_names(reader, game):
+    if not plays_or_moderates(reader, game):
         raise PermissionDenied("Disputes are for the table's players and the moderators.")
     return GameCases(game.id, recording_of(game.id).head.state, reader)
 

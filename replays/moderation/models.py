@@ -85,4 +85,4 @@ class AccountAct(models.Model):
 @receiver(post_delete, sender=settings.AUTH_USER_MODEL)
 def forget_account(instance: Any, **_: Any) -> None:
     """The acts stay in the audit, without their reasons, which may well name the erased player."""
-    AccountAct.objects.filter(player=instance.pseudonym).update(reason="", old_name="")
+    AccountAct.objects.filter(player=instance.pseudonym).update(reason="", old_name="", new_name="")

@@ -17,7 +17,13 @@ def create(state: State, request: c.CreateGame, at: int) -> e.Answer | None:
     if state.seq:
         return None
     options, simulated = _checked(request.options), request.player is None
-    return e.GameCreated(options, simulated, request.ruleset, request.rematch_of)
+    return e.GameCreated(
+        options,
+        simulated,
+        request.ruleset,
+        request.rematch_of,
+        among_strangers=request.among_strangers,
+    )
 
 
 @decides

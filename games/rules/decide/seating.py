@@ -14,7 +14,12 @@ def seat_table(state: State, request: c.SeatTable, at: int) -> e.Answer | None:
         return None
     if len(request.sitters) > MAX_PLAYERS:
         raise Refused("table_full")
-    return e.GameCreated(request.options, ruleset=request.ruleset, origin=request.origin)
+    return e.GameCreated(
+        request.options,
+        ruleset=request.ruleset,
+        origin=request.origin,
+        among_strangers=request.among_strangers,
+    )
 
 
 def first_seats(request: c.Request) -> list[e.Event]:

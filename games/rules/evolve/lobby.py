@@ -16,12 +16,14 @@ def game_created(state: State, event: e.GameCreated, at: int) -> State:
     ruleset = RULESETS[event.ruleset]
     if event.origin and event.origin.time_limit:
         ruleset = replace(ruleset, time_limit=event.origin.time_limit)
+    is_matched = event.origin is not None and event.origin.kind == "quick_play"
     return replace(
         state,
         ruleset=ruleset,
         origin=event.origin,
         seated_at=at,
         options=event.options,
+        among_strangers=event.among_strangers or event.options.public or is_matched,
         simulated=event.simulated,
         rematch_of=event.rematch_of,
         created_at=at,
@@ -68,7 +70,8 @@ def vacate(state: State, number: int) -> State:
 @evolves
 def options_changed(state: State, event: e.OptionsChanged, at: int) -> State:
     """People said that they were ready for other options, so they are asked again."""
-    return replace(_unready(state), options=event.options)
+    among_strangers = state.among_strangers or event.options.public
+    return replace(_unready(state), options=event.options, among_strangers=among_strangers)
 
 
 def _unready(state: State) -> State:

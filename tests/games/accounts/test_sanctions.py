@@ -23,7 +23,13 @@ def test_a_reset_name_cannot_be_set_back_in_any_spelling(monkeypatch):
     rude = guest("Stinky Pants")
     actions.reset_name(rude)
     visitor = signed_in(rude)
-    for name in ("Stinky Pants", " STINKYPANTS ", "5tínky.p4nts", "xX Stiiinky Pants 2"):
+    for name in (
+        "Stinky Pants",
+        " STINKYPANTS ",
+        "5tínky.p4nts",
+        "Stinky \u0420\u0430nts",
+        "xX Stiiinky Pants 2",
+    ):
         assert rename(visitor, name) == (200, 400), name
     assert "took away" in visitor.sign_up(new_username(), name="stinky pants").text
     assert visitor.me["name"] == rude.nickname

@@ -133,7 +133,7 @@ def test_a_snapshot_and_its_events_equal_a_fresh_snapshot_and_hide_the_same_card
             view = merge_patch(view, message["changes"]) if message else view
             fresh = messages.snapshot(after.state, viewer, ROSTER)["view"]
             # A spectator keeps the typed names.
-            if after.state.result and viewer is None and not after.state.options.public:
+            if after.state.result and viewer is None and not after.state.among_strangers:
                 for number, name in names_at(after.state, NAMES).items():
                     assert fresh["seats"][str(number)]["name"] not in NAMES.values()
                     fresh["seats"][str(number)]["name"] = name
