@@ -46,7 +46,7 @@ export class LobbyScreen {
   }
 
   get focus() {
-    return this.#game.isSeated ? null : byId("join-name");
+    return this.#game.isSeated || this.#game.view.among_strangers ? null : byId("join-name");
   }
 
   /** @param {import("./commentary.js").Comment} comment */
@@ -66,6 +66,8 @@ export class LobbyScreen {
     setText(byId("player-count"), gettext("%(number)s of %(most)s", { number: seats.length, most: config.maxPlayers }));
     this.element.classList.toggle("is-hosting", isHost);
     byId("join").hidden = isSeated || full || Boolean(removal);
+    byId("join-field")?.toggleAttribute("hidden", Boolean(view.among_strangers));
+    byId("lobby-nicknames").hidden = !view.among_strangers;
     byId("bots").hidden = !isHost;
     for (const button of byId("bots").querySelectorAll("button")) button.disabled = full;
     byId("lobby-leave").hidden = !isSeated;
@@ -173,7 +175,8 @@ export class LobbyScreen {
     button.disabled = true;
     await this.#news.attempt(async () => {
       if (byId("join-field")) {
-        const { name } = await api("POST", "/api/guests/", { name: byId("join-name").value });
+        const typed = byId("join-name").value.trim() || null;
+        const { name } = await api("POST", "/api/guests/", { name: typed });
         byId("join-field").remove();
         const account = el("a", { class: "site-account", href: "/profile/" }, el("bdi", null, name));
         document.querySelector(".site-account").replaceWith(account);
