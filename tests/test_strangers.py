@@ -1,10 +1,13 @@
 """Nothing that a player types reaches a stranger, by any route or socket."""
 
-from uuid import uuid4
+from importlib import import_module
+from uuid import UUID, uuid4
 
 import pytest
+from django.db import connection
 
 from games.accounts import actions
+from games.log.models import Game
 from games.rules import commands as c
 from games.rules.options import Options, Origin
 from tests.support.client import Socket
@@ -12,6 +15,7 @@ from tests.support.disputes import Person, dispute, finish_falsely, rule, stored
 from tests.support.table import Table, card, sorted_deal
 from tests.test_access import ROWS, World, now
 
+KINDS = "public, ruleset 1", "once public", "quick play"
 TYPED = "qx7typed"
 """In the name, the username and the dispute of those whom the stranger must not learn about."""
 
@@ -83,7 +87,7 @@ class StrangersWorld(World):
         self.call = table.state.calls[0].seq
 
 
-@pytest.mark.parametrize("kind", ["public, ruleset 1", "once public", "quick play"])
+@pytest.mark.parametrize("kind", KINDS)
 def test_no_route_or_socket_gives_a_stranger_anything_typed(server, kind):
     world, leaks, named = StrangersWorld(server, kind), [], set()
     world.new_lobby()
@@ -143,3 +147,13 @@ def test_a_party_s_table_gives_typed_names_only_to_its_seats(server):
     with ada.connect(game) as seated, Socket(server, game) as watching:
         assert TYPED in names(seated.view)[1]
         assert names(watching.view) == nicknames(ada, bo)
+
+
+def test_the_upgrade_finds_the_stored_games_that_were_ever_public(empty_database):
+    pair = [Person(None, "Ada"), Person(None, "Bo")]
+    exposed = {UUID(stored(lobby(kind, pair)).game) for kind in KINDS}
+    stored(Table())
+    Game.objects.update(among_strangers=True)  # As the new column begins.
+    with connection.cursor() as cursor:
+        cursor.execute(import_module("games.migrations.0011_among_strangers").NEVER_PUBLIC)
+    assert set(Game.objects.filter(among_strangers=True).values_list("id", flat=True)) == exposed
