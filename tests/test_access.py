@@ -63,6 +63,7 @@ GET    /join/{code}                                 302  302  302  302  302  302
 GET    /api/codes/{code}/                           200  200  200  200  200  200  200  401
 GET    /api/games/                                  200  200  200  200  200  200  200  401
 POST   /api/games/                                  401  201  201  201  201  201  201  401
+POST   /api/quick-play/                             401  200  200  200  200  200  200  401
 GET    /games/{running}/                            200  200  200  200  200  200  200  200
 GET    /games/{finished}/                           200  200  200  200  200  200  200  200
 GET    /api/games/{running}/                        200  200  200  200  200  200  200  401
