@@ -1,6 +1,7 @@
 """Nothing that a player types reaches a stranger, by any route or socket."""
 
 from importlib import import_module
+from itertools import product
 from uuid import UUID, uuid4
 
 import pytest
@@ -91,10 +92,9 @@ class StrangersWorld(World):
 def test_no_route_or_socket_gives_a_stranger_anything_typed(server, kind):
     world, leaks, named = StrangersWorld(server, kind), [], set()
     world.new_lobby()
-    for method, path, *_ in ROWS:
-        if method != "GET":
-            continue
-        for role in "anonymous", "analyst", "player":
+    paths = [path for method, path, *_ in ROWS if method == "GET"]
+    with world.host.connect(world.names["lobby"]):  # Only then is the table listed.
+        for path, role in product(paths, ("anonymous", "analyst", "player")):
             text = world.ask(role, method, path).text
             leaks += [f"{path} for {role}"] * (TYPED in text.lower())
             named |= {path} if "Brave " in text else set()
