@@ -4,110 +4,50 @@ import asyncio
 from time import monotonic
 from typing import Any
 
-from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
-from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
-from django.utils.crypto import salted_hmac
-
-from piles_backend.server import limits
-from piles_backend.server.wire import AsgiWire, Wire, wire_of
-
 from ..log.records import DamagedLog
-from ..log.store import Unavailable
 from ..protocol import frames
 from ..rules import fairness
 from ..rules.actions import AnyAction
 from ..rules.commands import MeasureLatency, Play
 from ..rules.decide import awaits
 from ..rules.refusals import Refused
-from . import accounts, running
-from .identity import Denied, credentials_of, identify_arrival
+from .base_consumer import PING_SECONDS, BaseConsumer
+from .identity import Credentials
 from .latency import Hold, RoundTripMeter
 from .room import Room
 from .worker import Replaced
 
-PING_SECONDS = 5.0
 FIRST_PINGS_SECONDS = 0.2
 MAX_UNANSWERED = 500
 """Past this, the socket is not read until its table has caught up."""
 
 
-class TableConsumer(AsyncWebsocketConsumer):
-    """Frames go both ways by plain calls on a `Wire`."""
-
-    __slots__ = (
-        *("_worker", "_wire", "_listener", "_room", "_meter", "_hold", "_bucket", "_last_id"),
-        *("_address", "_network", "_accepted", "_next_ping"),
-    )
-    channel_layer_alias = None
+class TableConsumer(BaseConsumer):
+    __slots__ = ("_hold", "_last_id", "_meter", "_room")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self._worker = running.worker()
-        self._wire = wire_of(scope, send)
-        self._address: str = scope["client"][0] if scope.get("client") else ""
-        self._network = salted_hmac("address", limits.network_of(self._address)).hexdigest()
-        self._listener = SocketListener(self._worker.open_socket(self._network), self._wire)
         self._room: Room | None = None
-        self._meter = RoundTripMeter(self._address)
         self._hold = Hold(self._submit)
-        self._bucket = limits.TokenBucket()
-        self._accepted = False
         self._last_id = 0
-        self._next_ping: asyncio.TimerHandle | None = None
-        try:
-            await super().__call__(scope, receive, send)
-        finally:  # Channels skips disconnect() after an exception.
-            if self._next_ping:
-                self._next_ping.cancel()
-            accounts.unwatch(self._listener)
-            self._worker.close_socket(self._listener, self._room)
-            if isinstance(self._wire, AsgiWire):
-                self._wire.detach()
-            del self._hold  # It refers back to this consumer.
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Skips Channels' `close_old_connections`, which waits for the one shared thread."""
-        await getattr(self, get_handler_name(message))(message)
+        await super().__call__(scope, receive, send)
 
     async def websocket_disconnect(self, message: dict[str, Any]) -> None:
         while self._hold.held:  # Held actions must be logged before the disconnection.
             await asyncio.sleep(0.02)
-        raise StopConsumer
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        assert isinstance(self._wire, AsgiWire)  # The extension's frames do not come this way.
-        await self._wire.feed(text_data.encode() if text_data else bytes_data or b"")
+        await super().websocket_disconnect(message)
 
     async def connect(self) -> None:
         try:
-            await self._admit()
-        except Denied:
-            await self.close()
+            await super().connect()
         except Refused as refusal:
             self._listener.dismiss(refusal.code)
         except Replaced:
             self._listener.dismiss("replaced")
         except DamagedLog:
             self._listener.dismiss("game_damaged")
-        except Unavailable:
-            await self._accept_once()  # A browser cannot read the status of a refused handshake.
-            self._wire.send(b"[%b]" % frames.waiting(True))
-            self._listener.dismiss("reconnect")
 
-    async def _admit(self) -> None:
-        credentials = credentials_of(self.scope)
-        if self._worker.is_down:
-            raise Unavailable
-        player = await identify_arrival(credentials, self._address)
-        allowed = await limits.allow_socket(player, self._address)
-        await self._accept_once()
-        if not allowed:
-            return self._listener.dismiss("too_fast")
-        if settings.RATE_LIMITS and self._worker.sockets_from(self._network) > limits.SOCKETS:
-            return self._listener.dismiss("too_many_sockets")
-        if player:
-            accounts.watch(self._listener, player, credentials)
+    async def _enter(self, player: str | None, credentials: Credentials) -> None:
+        self._meter = RoundTripMeter(self._address)
         game = str(self.scope["url_route"]["kwargs"]["game"])
         script = credentials.token is not None
         self._room = await self._worker.admit(self._listener, game, player, script=script)
@@ -115,12 +55,11 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._last_id = self._room.head.state.seat(self._listener.seat).last_id
             self._bucket = self._room.buckets.setdefault(player, self._bucket)
         self._wire.start_reading(self._on_message, self._on_pong_frame)
-        return self._ping_in(FIRST_PINGS_SECONDS)
+        self._ping_in(FIRST_PINGS_SECONDS)
 
-    async def _accept_once(self) -> None:
-        if not self._accepted:
-            self._accepted = True
-            await self.accept()
+    def _leave(self) -> None:
+        self._worker.close_socket(self._listener, self._room)
+        del self._hold  # It refers back to this consumer.
 
     def _on_message(self, frame: bytes) -> None:
         if not self._bucket.spend():
@@ -163,11 +102,6 @@ class TableConsumer(AsyncWebsocketConsumer):
     def _error(self, code: str, message: str = "") -> None:
         self._wire.send(b"[%b]" % frames.error(code, message))
 
-    def _ping_in(self, seconds: float) -> None:
-        if self._next_ping:
-            self._next_ping.cancel()
-        self._next_ping = self._worker.loop.call_later(seconds, self._ping)
-
     def _ping(self) -> None:
         self._wire.check_alive()
         timed = self._meter.ping(monotonic())
@@ -194,22 +128,3 @@ class TableConsumer(AsyncWebsocketConsumer):
         state, rtt_ms = room.head.state, meter.rtt_ms
         if rtt_ms is not None and not state.result and fairness.is_news(state.seat(seat), rtt_ms):
             self._submit(MeasureLatency(seat, self._listener.socket, rtt_ms))
-
-
-class SocketListener:
-    """The `Listener` through which a table's audience writes to one socket."""
-
-    __slots__ = ("_wire", "player", "seat", "socket")
-
-    def __init__(self, socket: str, wire: Wire) -> None:
-        self.socket = socket
-        self.seat: int | None = None
-        self.player: str | None = None
-        self._wire = wire
-
-    def send(self, frame: bytes) -> None:
-        self._wire.send(frame)
-
-    def dismiss(self, code: str) -> None:
-        self._wire.send(b"[%b]" % frames.error(code))
-        self._wire.close()

@@ -12,10 +12,11 @@ from piles_backend.server.limits import address_of, allow
 
 from ..accounts.history import unfinished_games
 from ..api.access import game_with_code
+from ..log import codes
 from ..rules.options import MAX_PLAYERS
 
 TABLES_TO_RETURN_TO = 3
-PASTED_LINK = re.compile(r"/(?:games/(?P<game>[\da-f-]{36})|join/(?P<code>\w+))")
+PASTED_LINK = re.compile(r"/(?:(?P<page>(?:games|parties)/[\da-f-]{36})|join/(?P<code>\w+))")
 
 
 @never_cache
@@ -35,8 +36,8 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
     """Takes a code from the address or from the form, where a whole invitation may be pasted."""
     code = code or request.GET.get("code", "")
     if pasted := PASTED_LINK.search(code):
-        if pasted["game"]:
-            return redirect(f"/games/{pasted['game']}/")
+        if pasted["page"]:
+            return redirect(f"/{pasted['page']}/")
         code = pasted["code"]
 
     def ask(problem: str = "", status: int = 200) -> HttpResponse:
@@ -46,6 +47,8 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
         return ask()
     if not allow("codes", address_of(request)):
         return ask(_("Too many tries. Please wait a minute, then try again."), 429)
+    if party := codes.party_with_code(code):
+        return redirect(f"/parties/{party}/")
     try:
         return redirect(f"/games/{game_with_code(code).id}/")
     except Http404:

@@ -14,7 +14,7 @@ from uuid import UUID
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from ..live.audience import Listener
+from ..live.base_consumer import SocketListener
 from ..live.worker import Worker
 from ..log.records import DamagedLog
 from ..log.store import Unavailable
@@ -23,6 +23,7 @@ from . import log, presence, tables
 from .log import DamagedParty, Head
 from .overview import Overview
 from .race import race_at
+from .sentences import REFUSALS
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ class Viewer:
     told_race: bytes = b""
 
 
-def enter(worker: Worker, party: UUID, listener: Listener, viewer: Viewer) -> None:
+def enter(worker: Worker, party: UUID, listener: SocketListener, viewer: Viewer) -> None:
     worker.on_party_change = _hear
     if str(party) not in _hubs:
         _hubs[str(party)] = Hub(worker, party)
@@ -52,7 +53,7 @@ def enter(worker: Worker, party: UUID, listener: Listener, viewer: Viewer) -> No
     _hear(str(party))
 
 
-def leave(party: UUID, listener: Listener) -> None:
+def leave(party: UUID, listener: SocketListener) -> None:
     if (hub := _hubs.get(str(party))) and hub.viewers.pop(listener, None) and not hub.viewers:
         _hubs.pop(str(party)).task.cancel()
 
@@ -64,7 +65,7 @@ def _hear(party: str) -> None:
 
 class Hub:
     def __init__(self, worker: Worker, party: UUID) -> None:
-        self.viewers: dict[Listener, Viewer] = {}
+        self.viewers: dict[SocketListener, Viewer] = {}
         self.changed = asyncio.Event()
         self._worker = worker
         self._head = Head(party)
@@ -132,7 +133,7 @@ class Hub:
 
     def _dismiss_all(self, code: str) -> None:
         for listener in list(self.viewers):
-            listener.dismiss(code)
+            listener.dismiss(code, str(REFUSALS[code][1]))
 
 
 def _read(head: Head, players: Collection[str | None]) -> Overview:

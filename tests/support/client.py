@@ -90,7 +90,7 @@ class Browser(Account):
 class Socket:
     """Reads on a thread of its own. Returns once it has its first message."""
 
-    def __init__(self, server, game, headers=None, pongs=True):
+    def __init__(self, server, game, headers=None, pongs=True, kind="games"):
         self.game = game
         self.view, self.seq, self.last_id = None, 0, 0
         self.messages = []
@@ -98,7 +98,7 @@ class Socket:
         self._pongs = pongs
         self._changed = threading.Condition()
         self.raw = connect(
-            f"{server.ws_url}/ws/games/{game}/",
+            f"{server.ws_url}/ws/{kind}/{game}/",
             additional_headers=headers,
             proxy=None,
             legacy=True,
