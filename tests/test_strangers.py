@@ -95,7 +95,7 @@ def test_no_route_or_socket_gives_a_stranger_anything_typed(server, kind):
     paths = [path for method, path, *_ in ROWS if method == "GET"]
     with world.host.connect(world.names["lobby"]):  # Only then is the table listed.
         for path, role in product(paths, ("anonymous", "analyst", "player")):
-            text = world.ask(role, method, path).text
+            text = world.ask(role, "GET", path).text
             leaks += [f"{path} for {role}"] * (TYPED in text.lower())
             named |= {path} if "Brave " in text else set()
     for game in "lobby", "running", "finished":
