@@ -1,11 +1,15 @@
 """Each event in plain words, saying no more than the viewer knew at the time."""
 
-import json
+import re
 from collections.abc import Mapping
-from importlib.resources import files
 
+from babel.lists import format_list
+from django.utils.translation import get_language, gettext, ngettext, to_locale
+
+from games.card_names import card_names
 from games.log.measures import changed_by_ruling
-from games.protocol.sentences import SENTENCES
+from games.protocol.sentences import gettext_noop as _
+from games.protocol.sentences import sentence_for
 from games.protocol.views import OPEN_CARDS, Names, Viewer, names_at
 from games.rules import events as e
 from games.rules.cards import GARMENT_OF, Card, odd_cards
@@ -14,107 +18,126 @@ from games.rules.state import State
 
 SeatNames = Mapping[int, str]
 
-GARMENT_NAMES: dict[str, str] = json.loads(
-    (files("games") / "static/games/cards/names.json").read_bytes()
-)
-CARD_NAMES = {
-    card: f"{card.partition(':')[2]} {GARMENT_NAMES[garment]}"
-    for card, garment in GARMENT_OF.items()
-}
-
 # `{who}` is the event's seat, `{card}` its card and `{pile}` its pile, counted from one.
 WORDS: dict[type[e.Event], str] = {
-    e.PlayerJoined: "{who} joins",
-    e.BotAdded: "{who} joins, playing at the {event.level} level",
-    e.SeatRemoved: "{who} is removed from the table",
-    e.PlayerReadmitted: "The host lets a removed player come back",
-    e.CardsDealt: "The cards are dealt",
-    e.PlayStarted: "The middle turns face up, and play is on",
-    e.PilePickedUp: "{who} picks up pile {pile}",
-    e.CardDiscarded: "{who} discards the {card}",
-    e.CardTaken: "{who} takes the {card}",
-    e.PilePutDown: "{who} puts down pile {pile}",
-    e.PileTurnedUp: "{who} turns up pile {pile}",
-    e.PilesRearranged: "{who} rearranges their piles",
-    e.GamePaused: "{who} pauses the game",
-    e.GameResumed: "{who} resumes the game",
-    e.PauseExpired: "The pause runs out",
-    e.TablePaused: "The organiser pauses the game",
-    e.TableResumed: "The organiser resumes the game",
-    e.TimeCalled: "The organiser calls time",
-    e.StalemateWarned: "Nobody is getting closer, and the table is warned of a stalemate",
-    e.StalemateAverted: "Someone gets closer, so there is no stalemate",
-    e.PilesCalled: "{who} calls “Piles!”",
-    e.CallConfirmed: "{who} confirms the call",
-    e.CallChallenged: "{who} challenges pile {pile}",
-    e.CallUpheld: "The call stands: {who} wins",
-    e.PlayerConnected: "{who} connects",
-    e.PlayerDisconnected: "{who} disconnects",
-    e.PlayerLeft: "{who} leaves",
-    e.LatencyMeasured: "{who}'s round trip is now {event.rtt_ms} ms",
-    e.IdleWarned: "{who} is warned for being idle",
-    e.PlayerReturned: "{who} is back",
-    e.HostChanged: "{who} becomes the host",
-    e.OutageNoted: "The server is back after an outage, which counts against nobody",
-    e.RematchOffered: "{who} offers a rematch",
-    e.DisputeOpened: "{who} disputes a call",
-    e.DisputeClaimed: "A moderator takes the case",
-    e.DisputeReleased: "The moderator hands the case back",
-    e.RulingAppealed: "{who} appeals against the ruling",
+    e.PlayerJoined: _("{who} joins"),
+    e.BotAdded: _("{who} joins, playing at the {level} level"),
+    e.SeatRemoved: _("{who} is removed from the table"),
+    e.PlayerReadmitted: _("The host lets a removed player come back"),
+    e.CardsDealt: _("The cards are dealt"),
+    e.PlayStarted: _("The middle turns face up, and play is on"),
+    e.PilePickedUp: _("{who} picks up pile {pile}"),
+    e.CardDiscarded: _("{who} discards the {card}"),
+    e.CardTaken: _("{who} takes the {card}"),
+    e.PilePutDown: _("{who} puts down pile {pile}"),
+    e.PileTurnedUp: _("{who} turns up pile {pile}"),
+    e.PilesRearranged: _("{who} rearranges their piles"),
+    e.GamePaused: _("{who} pauses the game"),
+    e.GameResumed: _("{who} resumes the game"),
+    e.PauseExpired: _("The pause runs out"),
+    e.TablePaused: _("The organiser pauses the game"),
+    e.TableResumed: _("The organiser resumes the game"),
+    e.TimeCalled: _("The organiser calls time"),
+    e.StalemateWarned: _("Nobody is getting closer, and the table is warned of a stalemate"),
+    e.StalemateAverted: _("Someone gets closer, so there is no stalemate"),
+    e.PilesCalled: _("{who} calls “Piles!”"),
+    e.CallConfirmed: _("{who} confirms the call"),
+    e.CallChallenged: _("{who} challenges pile {pile}"),
+    e.CallUpheld: _("The call stands: {who} wins"),
+    e.PlayerConnected: _("{who} connects"),
+    e.PlayerDisconnected: _("{who} disconnects"),
+    e.PlayerLeft: _("{who} leaves"),
+    e.LatencyMeasured: _("{who}'s round trip is now {ms} ms"),
+    e.IdleWarned: _("{who} is warned for being idle"),
+    e.PlayerReturned: _("{who} is back"),
+    e.HostChanged: _("{who} becomes the host"),
+    e.OutageNoted: _("The server is back after an outage, which counts against nobody"),
+    e.RematchOffered: _("{who} offers a rematch"),
+    e.DisputeOpened: _("{who} disputes a call"),
+    e.DisputeClaimed: _("A moderator takes the case"),
+    e.DisputeReleased: _("The moderator hands the case back"),
+    e.RulingAppealed: _("{who} appeals against the ruling"),
 }
 ATTEMPTS = {
-    "ready": "get ready",
-    "unready": "stop being ready",
-    "pick_up": "pick up pile {pile}",
-    "discard": "discard the {card}",
-    "take": "take the {card}",
-    "put_down": "put a pile down",
-    "turn_up": "turn a pile up",
-    "rearrange": "rearrange their piles",
-    "call": "call “Piles!”",
-    "challenge": "challenge pile {pile}",
+    "ready": _("{who} cannot get ready"),
+    "unready": _("{who} cannot stop being ready"),
+    "pick_up": _("{who} cannot pick up pile {pile}"),
+    "discard": _("{who} cannot discard the {card}"),
+    "take": _("{who} cannot take the {card}"),
+    "put_down": _("{who} cannot put a pile down"),
+    "turn_up": _("{who} cannot turn a pile up"),
+    "rearrange": _("{who} cannot rearrange their piles"),
+    "call": _("{who} cannot call “Piles!”"),
+    "challenge": _("{who} cannot challenge pile {pile}"),
+    "confirm": _("{who} cannot confirm"),
+    "pause": _("{who} cannot pause"),
+    "resume": _("{who} cannot resume"),
 }
 ENDINGS = {
-    "time_limit": "Time is up",
-    "stalemate": "Stalemate",
-    "abandoned": "The game is abandoned",
-    "closed": "The table closes",
+    "time_limit": _("Time is up"),
+    "stalemate": _("Stalemate"),
+    "abandoned": _("The game is abandoned"),
+    "closed": _("The table closes"),
 }
 RESULTS = {
-    "call": "{winner} won",
-    "time_limit": "Time ran out, and {winner} won",
-    "stalemate": "It ended in a stalemate, and {winner} won",
-    "abandoned": "The game was abandoned",
-    "closed": "The table closed before the deal",
+    "call": _("{winner} won"),
+    "time_limit": _("Time ran out, and {winner} won"),
+    "stalemate": _("It ended in a stalemate, and {winner} won"),
+    "abandoned": _("The game was abandoned"),
+    "closed": _("The table closed before the deal"),
 }
-ABSENCES = {"left": "has left", "away": "is disconnected", "idle": "is idle"}
-REJECTIONS = {"mixed": "a pile is mixed", "too_late": "it came too late"}
+ABSENCES = {
+    "left": _("A stand-in plays for {who}, who has left"),
+    "away": _("A stand-in plays for {who}, who is disconnected"),
+    "idle": _("A stand-in plays for {who}, who is idle"),
+}
+REJECTIONS = {
+    "mixed": _("{who}'s call is rejected: a pile is mixed"),
+    "too_late": _("{who}'s call is rejected: it came too late"),
+}
+NOBODY_WON = {
+    "time_limit": _("Time ran out, and nobody won"),
+    "stalemate": _("It ended in a stalemate, and nobody won"),
+}
+LEVELS = {
+    "beginner": _("beginner"),
+    "easy": _("easy"),
+    "medium": _("medium"),
+    "hard": _("hard"),
+    "expert": _("expert"),
+}
 RULINGS = {
-    "stands": "A moderator rules that the result stands",
-    "award": "A moderator awards the win to {rival}",
-    "void": "A moderator rules the game void",
+    "stands": _("A moderator rules that the result stands"),
+    "award": _("A moderator awards the win to {rival}"),
+    "void": _("A moderator rules the game void"),
 }
 
 
 def seat_names(state: State, names: Names) -> dict[int, str]:
     """What to call each seat. Without a name, a seat goes by its number."""
-    return dict(names_at(state, names))
+    return {
+        seat: re.sub(rf"^Player {seat + 1}(?=$| \(“)", _nameless(seat), name)
+        for seat, name in names_at(state, names).items()
+    }
 
 
 def caption(event: e.Event, seats: SeatNames, viewer: Viewer = OPEN_CARDS) -> str:
     """One line of plain text, such as "Ada takes the red striped T-shirt"."""
 
     def name(seat: int | None) -> str:
-        return "" if seat is None else seats.get(seat) or f"Player {seat + 1}"
+        return "" if seat is None else seats.get(seat) or _nameless(seat)
 
     who = name(e.seat_of(event))
-    pile = getattr(event, "pile", None)
+    if getattr(event, "by", None) == "stand_in":
+        who = gettext("{who}'s stand-in").format(who=who)
+    pile, card = getattr(event, "pile", None), getattr(event, "card", None)
     return _wording(event, viewer).format(
-        event=event,
-        who=f"{who}'s stand-in" if getattr(event, "by", None) == "stand_in" else who,
+        who=who,
         rival=name(getattr(event, "rival", getattr(event, "winner", None))),
-        card=CARD_NAMES.get(getattr(event, "card", None) or "", "unknown card"),
+        card=card_names().get(card or "") or gettext("unknown card"),
         pile=None if pile is None else pile + 1,
+        ms=getattr(event, "rtt_ms" if type(event) is e.LatencyMeasured else "margin_ms", None),
+        level=gettext(LEVELS[event.level]) if type(event) is e.BotAdded else None,
     )
 
 
@@ -122,63 +145,79 @@ def summary(state: State, seats: SeatNames) -> str:
     """How a game came out, such as "Ada won"."""
     result, ruling = state.result, state.overruling
     if result is None:
-        return "The game has not ended"
-    original = "nobody" if result.winner is None else seats[result.winner]
+        return gettext("The game has not ended")
+    original = None if result.winner is None else seats[result.winner]
     if not (ruling and changed_by_ruling(state)):
-        return RESULTS[result.ending].format(winner=original)
-    if ruling.winner is not None:
-        return f"{seats[ruling.winner]} won by a ruling (at the table, {original} won)"
-    return f"Void by a ruling (at the table, {original} won)"
+        words = (RESULTS if original else RESULTS | NOBODY_WON)[result.ending]
+        return gettext(words).format(winner=original)
+    before = gettext("{winner} won").format(winner=original) if original else gettext("nobody won")
+    if ruling.winner is None:
+        return gettext("Void by a ruling (at the table, {before})").format(before=before)
+    words = gettext("{winner} won by a ruling (at the table, {before})")
+    return words.format(winner=seats[ruling.winner], before=before)
+
+
+def _nameless(seat: int) -> str:
+    return gettext("Player %(number)s") % {"number": seat + 1}
 
 
 def _wording(event: e.Event, viewer: Viewer) -> str:
     """A template. Names are never part of it, so a name with braces in it stays text."""
     words = WORDS.get(type(event))
     if words and not isinstance(event, (e.PileTurnedUp, e.PilesCalled)):
-        return words
+        return gettext(words)
     match event:
         case e.PileTurnedUp(is_set=True) if viewer == OPEN_CARDS:
-            garment = GARMENT_NAMES[GARMENT_OF[event.cards[0]]]
-            return f"{{who}} finishes the {garment} set in pile {{pile}}"
+            garment = card_names()[GARMENT_OF[event.cards[0]]]
+            words = gettext("{who} finishes the %(garment)s set in pile {pile}")
+            return words % {"garment": garment}
         case e.PileTurnedUp() if viewer == OPEN_CARDS:
-            return f"{words}, which is mixed: the {_listed(odd_cards(event.cards))} out of place"
+            return _mixed(odd_cards(event.cards))
         case e.PilesCalled(rival=int()):
-            return f"{words} {event.margin_ms} ms after {{rival}}"
+            return gettext("{who} calls “Piles!” {ms} ms after {rival}")
         case e.ActionRefused():
             return _refusal(event)
         case e.GameCreated():
-            return f"The table opens: {_options(event.options)}"
+            return gettext("The table opens: %(options)s") % {"options": _options(event.options)}
         case e.OptionsChanged():
-            return f"The options change: {_options(event.options)}"
+            return gettext("The options change: %(options)s") % {"options": _options(event.options)}
         case e.PlayerReady():
-            return "{who} is ready" if event.ready else "{who} is no longer ready"
+            return gettext("{who} is ready") if event.ready else gettext("{who} is no longer ready")
         case e.CallRejected():
-            return f"{{who}}'s call is rejected: {REJECTIONS[event.reason]}"
+            return gettext(REJECTIONS[event.reason])
         case e.StandInStarted():
-            return f"A stand-in plays for {{who}}, who {ABSENCES[event.reason]}"
+            return gettext(ABSENCES[event.reason])
         case e.GameEnded():
-            winner = "nobody" if event.winner is None else "{rival}"
-            return f"{ENDINGS[event.ending]}: {winner} wins"
+            ending = {"ending": gettext(ENDINGS[event.ending])}
+            if event.winner is None:
+                return gettext("%(ending)s: nobody wins") % ending
+            return gettext("%(ending)s: {rival} wins") % ending
         case e.DisputeRuled():
-            return RULINGS[event.decision]
-    return WORDS[type(event)]
+            return gettext(RULINGS[event.decision])
+    return gettext(WORDS[type(event)])
 
 
 def _refusal(event: e.ActionRefused) -> str:
     if event.code == "too_late":
-        return "{who} calls “Piles!” too late, {event.margin_ms} ms after {rival}"
+        return gettext("{who} calls “Piles!” too late, {ms} ms after {rival}")
     if event.rival is not None:
-        return "{who} loses the {card} to {rival} by {event.margin_ms} ms"
-    return (
-        f"{{who}} cannot {ATTEMPTS.get(event.action, '{event.action}')}: “{SENTENCES[event.code]}”"
-    )
+        return gettext("{who} loses the {card} to {rival} by {ms} ms")
+    attempt, sentence = gettext(ATTEMPTS[event.action]), sentence_for(event.code)
+    return gettext("%(attempt)s: “%(sentence)s”") % {"attempt": attempt, "sentence": sentence}
 
 
-def _listed(cards: tuple[Card, ...]) -> str:
-    *others, last = (CARD_NAMES[card] for card in cards)
-    return f"{', '.join(others)} and {last} are" if others else f"{last} is"
+def _mixed(odd: tuple[Card, ...]) -> str:
+    cards = format_list([card_names()[card] for card in odd], locale=to_locale(get_language()))
+    return ngettext(
+        "{who} turns up pile {pile}, which is mixed: the %(cards)s is out of place",
+        "{who} turns up pile {pile}, which is mixed: the %(cards)s are out of place",
+        len(odd),
+    ) % {"cards": cards}
 
 
 def _options(options: Options) -> str:
-    checks = "players check calls" if options.verification == "players" else "automatic checks"
-    return f"eight cards in the middle, {checks}" if options.variant else checks
+    players = options.verification == "players"
+    checks = gettext("players check calls") if players else gettext("automatic checks")
+    if options.variant:
+        return gettext("eight cards in the middle, %(checks)s") % {"checks": checks}
+    return checks

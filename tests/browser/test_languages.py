@@ -12,8 +12,6 @@ OVERFLOWING = """() => [...document.querySelectorAll("html, .button, .badge, h1,
 
 
 def assert_fits(page):
-    page.screenshot(path=f"/tmp/lang_shots/{__import__('time').time():.2f}.png")  # SHOT
-    print("OVER", page.url, page.evaluate(OVERFLOWING)); return  # SHOT
     assert page.evaluate(OVERFLOWING) == [], page.url
 
 
@@ -41,7 +39,6 @@ def test_each_player_reads_one_game_in_their_own_language(server, open_page):
     table = table_for([ada, bo], verification="players")
     sit(server, table, ada, bo)
     sizes = ada.page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
-    print("SIZE", sum(sizes))  # SHOT
     assert 20_000 < sum(sizes) < 200_000
 
     for person, words in ((ada, "Deck alle sechs Stapel auf"), (bo, "Retourne tes six piles")):
@@ -61,11 +58,11 @@ def test_each_player_reads_one_game_in_their_own_language(server, open_page):
     expect(ada.page.locator("#check-title")).to_have_text("Bo hat „Piles!“ gerufen")
     assert_fits(ada.page)
     ada.press(ada.button("Bestätigen"))
-    expect(ada.page.locator("#result")).to_be_visible()  # RESULT
+    expect(ada.page.get_by_role("heading", name="Bo gewinnt!")).to_be_visible()
     assert_fits(ada.page)
 
     ada.page.goto(f"{server.url}/replays/{table.game}/")
-    expect(ada.page.locator("#summary")).to_contain_text("Bo")  # SUMMARY
+    expect(ada.page.locator("#summary")).to_contain_text("Bo hat gewonnen")
     assert_fits(ada.page)
     ada.page.goto(f"{server.url}/games/{table.game}/disputes/")
     expect(ada.page.get_by_text("Am Tisch selbst geprüft.")).to_be_visible()

@@ -3,8 +3,6 @@
 import { byId } from "../dom.js";
 import { stopwatch } from "../stopwatch.js";
 
-export { listOf } from "../language.js";
-
 /**
  * @type {{game: string, isRematch: boolean, minPlayers: number, maxPlayers: number, timeLimitMs: number,
  *   verificationMs: number, sentences: Record<string, string>}}

@@ -2,20 +2,17 @@
 
 import { api } from "../api.js";
 import { byId, el, setText, showText } from "../dom.js";
-import { gettext } from "../language.js";
+import { gettext, listOf, ngettext, ordinal, withNodes } from "../language.js";
 import { facesOnlyBots, quickPlay, startingAtOnce } from "../starting.js";
 import { refill, verdictPiles } from "../table/pieces.js";
 import { nameOf, PILE_SIZE, PILES, seatsOf } from "../table/view.js";
 import { News } from "./news.js";
-import { GAME_URL, listOf, minutes } from "./page.js";
+import { GAME_URL, minutes } from "./page.js";
 import { showRatingChange } from "./rating.js";
 import { badge, rosterLine } from "./roster.js";
 import { Summary } from "./summary.js";
 
 /** @typedef {import("../table/view.js").View} View */
-
-const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
-const OUTCOMES = { upheld: "stood", rejected: "was rejected: a pile was mixed", too_late: "came too late" };
 
 export class ResultScreen {
   element = byId("result");
@@ -80,10 +77,10 @@ export class ResultScreen {
           view,
           number,
           [
-            number === view.winner ? badge("winner", "good") : seat.place && badge(PLACES[seat.place - 1]),
-            seat.left || seat.stand_in ? badge("left", "warn") : seat.helped && badge("stand-in played", "warn"),
+            number === view.winner ? badge(gettext("winner"), "good") : seat.place && badge(ordinal(seat.place)),
+            seat.left || seat.stand_in ? badge(gettext("left"), "warn") : seat.helped && badge(gettext("stand-in played"), "warn"),
           ],
-          el("span", { class: "roster-score" }, `${seat.cards_in_place} of ${PILES * PILE_SIZE} cards`),
+          el("span", { class: "roster-score" }, gettext("%(number)s of %(all)s cards", { number: seat.cards_in_place, all: PILES * PILE_SIZE })),
         ),
       );
     byId("standings").replaceChildren(...lines);
@@ -97,10 +94,9 @@ export class ResultScreen {
     byId("dispute").hidden = !this.#game.isSeated || !calls.length;
     byId("calls").hidden = !calls.length;
     refill(byId("calls"), [calls, view.seats], () =>
-      calls.map(({ seat, outcome, margin_ms: margin }) => {
-        const by = outcome === "too_late" && margin !== null ? `, by ${margin} ms` : "";
-        return el("li", null, el("bdi", null, nameOf(view, seat)), `’s call ${OUTCOMES[outcome]}${by}.`);
-      }),
+      calls.map(({ seat, outcome, margin_ms: margin }) =>
+        el("li", null, withNodes(callStory(outcome, margin), { name: el("bdi", null, nameOf(view, seat)) })),
+      ),
     );
   }
 
@@ -109,16 +105,16 @@ export class ResultScreen {
     const { view, isSeated } = this.#game;
     if (this.#playsAgain) return { label: gettext("Play again"), news: "" };
     const rematch = this.#summary.value?.rematch;
-    if (!rematch) return { label: "Rematch", news: "" };
+    if (!rematch) return { label: gettext("Rematch"), news: "" };
     const goTo = rematch.id;
-    if (!isSeated) return { label: "Watch the rematch", news: "", goTo };
-    if (rematch.seats.includes(view.you)) return { label: "Back to the rematch", news: "", goTo };
+    if (!isSeated) return { label: gettext("Watch the rematch"), news: "", goTo };
+    if (rematch.seats.includes(view.you)) return { label: gettext("Back to the rematch"), news: "", goTo };
     if (rematch.phase !== "lobby") {
-      return { label: "Watch the rematch", news: "The rematch has started without you.", goTo };
+      return { label: gettext("Watch the rematch"), news: gettext("The rematch has started without you."), goTo };
     }
     const names = listOf(rematch.seats.map((seat) => nameOf(view, seat)));
-    const news = rematch.seats.length > 1 ? `${names} want a rematch.` : `${names} wants a rematch.`;
-    return { label: "Join the rematch", news: names && news };
+    const news = ngettext("%(names)s wants a rematch.", "%(names)s want a rematch.", rematch.seats.length, { names });
+    return { label: gettext("Join the rematch"), news: names && news };
   }
 
   /** After quick play the server chooses the opponents again, since only such a game is rated. */
@@ -144,22 +140,27 @@ export class ResultScreen {
 
 /** @param {View} view */
 function headline(view) {
-  if (view.result.ending === "closed") return "This table has closed";
-  if (view.result.ruling === "void") return "This game does not count";
-  if (view.winner === undefined) return "Nobody won";
-  return view.winner === view.you ? "You win!" : `${nameOf(view, view.winner)} wins!`;
+  if (view.result.ending === "closed") return gettext("This table has closed");
+  if (view.result.ruling === "void") return gettext("This game does not count");
+  if (view.winner === undefined) return gettext("Nobody won");
+  return view.winner === view.you ? gettext("You win!") : gettext("%(name)s wins!", { name: nameOf(view, view.winner) });
 }
 
 /** @param {View} view */
 function story(view) {
   const { ending, duration_ms: duration, original_winner: winner } = view.result;
-  const name = winner === view.you ? "You" : nameOf(view, winner);
-  if (ending === "call") return `${name} called Piles! after ${minutes(duration)}.`;
-  if (ending === "abandoned") return "The game was abandoned.";
-  if (ending === "closed") return "The game never started.";
-  const why = ending === "stalemate" ? "Nobody got any closer, so the game ended." : "Time ran out.";
-  if (winner === undefined) return `${why} Nobody was ahead.`;
-  return `${why} ${winner === view.you ? "You were" : `${name} was`} ahead.`;
+  const own = winner === view.you;
+  const values = { name: nameOf(view, winner), time: minutes(duration) };
+  if (ending === "call") {
+    return own
+      ? gettext("You called Piles! after %(time)s.", values)
+      : gettext("%(name)s called Piles! after %(time)s.", values);
+  }
+  if (ending === "abandoned") return gettext("The game was abandoned.");
+  if (ending === "closed") return gettext("The game never started.");
+  const why = ending === "stalemate" ? gettext("Nobody got any closer, so the game ended.") : gettext("Time ran out.");
+  const leader = own ? gettext("You were ahead.") : gettext("%(name)s was ahead.", values);
+  return [why, winner === undefined ? gettext("Nobody was ahead.") : leader].join(" ");
 }
 
 /** @param {View} view */
@@ -167,7 +168,21 @@ function ruling(view) {
   const { ruling: decision, original_winner: original } = view.result;
   if (!decision) return "";
   const change =
-    decision === "void" ? "ruled this game void" : `awarded the win to ${nameOf(view, view.winner)}`;
-  const first = original === undefined ? "nobody" : nameOf(view, original);
-  return `A moderator ${change}. At the table, ${first} had won.`;
+    decision === "void"
+      ? gettext("A moderator ruled this game void.")
+      : gettext("A moderator awarded the win to %(name)s.", { name: nameOf(view, view.winner) });
+  const first =
+    original === undefined
+      ? gettext("At the table, nobody had won.")
+      : gettext("At the table, %(name)s had won.", { name: nameOf(view, original) });
+  return `${change} ${first}`;
+}
+
+/** @param {string} outcome @param {number | null} margin @returns {string} with the name left blank */
+function callStory(outcome, margin) {
+  if (outcome === "upheld") return gettext("%(name)s’s call stood.");
+  if (outcome === "rejected") return gettext("%(name)s’s call was rejected: a pile was mixed.");
+  return margin === null
+    ? gettext("%(name)s’s call came too late.")
+    : gettext("%(name)s’s call came too late, by %(ms)s ms.", { ms: margin });
 }

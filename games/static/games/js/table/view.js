@@ -1,5 +1,7 @@
 /** The shape of what the server shows a viewer, and how to read it. */
 
+import { gettext } from "../language.js";
+
 export const PILES = 6;
 export const PILE_SIZE = 4;
 
@@ -53,9 +55,10 @@ export function ownSeat(view) {
   return view.seats[view.you];
 }
 
-/** @param {View} view @param {number} number */
+/** The server calls a nameless seat "Player 3" for everyone. @param {View} view @param {number} number */
 export function nameOf(view, number) {
-  return view.seats[number]?.name ?? `Player ${number + 1}`;
+  const name = view.seats[number]?.name ?? `Player ${number + 1}`;
+  return name.replace(/^Player (\d)(?=$| \(“)/, (_, digit) => gettext("Player %(number)s", { number: digit }));
 }
 
 /** @param {Seat} seat @param {number} place */
