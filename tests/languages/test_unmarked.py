@@ -17,7 +17,7 @@ TEMPLATE_CODE = re.compile(
     re.DOTALL,
 )
 SPOKEN_ATTRIBUTE = re.compile(r'\s(?:aria-label|title|placeholder|alt)="([^"]*)"')
-PROSE = re.compile(r"^[A-Z][a-z]+[ .,!?…]|[a-z] [a-z]+[.!?…]$")
+PROSE = re.compile(r"^[A-Z][a-z]+[ .,!?…]|\w [a-z]+[.!?…]$")
 
 
 def sources(suffix):
@@ -41,7 +41,7 @@ def unmarked_in_script(source):
             calls.pop()
         elif kind in ("string", "template_string"):
             marked = calls and re.search("gettext|Error$", calls[-1])
-            if not marked and PROSE.search(NO_WORDS.sub("x", value[1:-1])):
+            if not marked and PROSE.search(NO_WORDS.sub("0", value[1:-1])):
                 found.append(value[1:-1])
         last = value
     return found

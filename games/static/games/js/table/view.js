@@ -57,8 +57,8 @@ export function ownSeat(view) {
 
 /** The server calls a nameless seat "Player 3" for everyone. @param {View} view @param {number} number */
 export function nameOf(view, number) {
-  const name = view.seats[number]?.name ?? `Player ${number + 1}`;
-  return name.replace(/^Player (\d)(?=$| \(“)/, (_, digit) => gettext("Player %(number)s", { number: digit }));
+  const nameless = gettext("Player %(number)s", { number: number + 1 });
+  return view.seats[number]?.name.replace(/^Player \d(?=$| \(“)/, nameless) ?? nameless;
 }
 
 /** @param {Seat} seat @param {number} place */
