@@ -2,13 +2,17 @@
 
     PILES_DATA_DIR=/tmp/ratings python -m benchmarks.ratings_scale
 
-Pages are drawn in this process, without a server. It needs the test requirements.
+Pages are drawn in this process, without a server. It needs Linux and the test requirements.
 """
 
 # ruff: noqa: E402 - Django must be set up before its models are imported.
 import os
 import statistics
 import time
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 import django
@@ -32,50 +36,60 @@ from piles_backend.server.services import migrate, running_services
 from tests.games.ratings.quick import QuickTable
 
 PLAYERS = 100_000
-GAMES = (500, 1000, 2000)
+GAMES = (200, 400, 1600)
 RUNS = 21
+
+
+def processor_seconds() -> float:
+    """Of this process and its Postgres backend. Unlike the clock, it ignores other programs."""
+    backend = Path(f"/proc/{connection.connection.info.backend_pid}/schedstat")
+    return time.process_time() + int(backend.read_text().split()[0]) / 1e9
+
+
+def measure(work: Callable[[], object]) -> tuple[float, float]:
+    """Milliseconds of processor time, and on the clock."""
+    used, began = processor_seconds(), time.perf_counter()
+    work()
+    return 1000 * (processor_seconds() - used), 1000 * (time.perf_counter() - began)
 
 
 def time_rebuilds(players: list[Player], rng: Random) -> None:
     """The first player wins every fourth game."""
-    projections.REGISTERED = runner.REGISTERED = {"ratings": RATINGS_PROJECTION}
-    stored = 0
-    for games in GAMES:
+    for stored, games in pairwise((0, *GAMES)):
+        tables = []
         for number in range(stored, games):
             sitters = rng.sample(players[1:], 4)
-            table = QuickTable(sitters[0] if number % 4 else players[0], *sitters[1:])
-            table.call(0)
-            store_games([table.steps])
-        stored = games
+            tables.append(QuickTable(sitters[0] if number % 4 else players[0], *sitters[1:]))
+            tables[-1].call(0)
+        projections.REGISTERED.clear()
+        store_games([table.steps for table in tables])
+        projections.register(RATINGS_PROJECTION)
+        connection.cursor().execute("ANALYZE")
         runner.start_over()
-        began = time.perf_counter()
-        runner.catch_up()
-        seconds = time.perf_counter() - began
+        used, clock = measure(runner.catch_up)
         assert RatedSeat.objects.count() == 4 * games
-        print(f"rating {games} games again: {seconds:.1f} s, {1000 * seconds / games:.1f} ms each")
-    began = time.perf_counter()
-    actions.suspend(players[0])
-    print(f"suspending the winner of {stored // 4} games: {time.perf_counter() - began:.2f} s")
+        print(
+            f"rating {games} games: {used / games:.1f} ms each ({clock / games:.1f} by the clock)"
+        )
+    used, clock = measure(lambda: actions.suspend(players[0]))
+    print(f"suspending the winner of {games // 4} games: {used:.0f} ms ({clock:.0f} by the clock)")
 
 
 def time_leaderboard(players: list[Player], rng: Random) -> None:
     """Everyone is listed, and the viewer is last, so that their rank counts all the others."""
-    Rating.objects.all().delete()
     settled = {"games": SETTLED_AFTER, "listed": True, "played_at": timezone.now()}
     points = [*(max(200, round(rng.gauss(1200, 250))) for _ in players[1:]), 100]
     rows = (Rating(player=p, points=n, **settled) for p, n in zip(players, points, strict=True))
     Rating.objects.bulk_create(rows, 5000)
-    connection.cursor().execute("ANALYZE")
+    connection.cursor().execute("VACUUM ANALYZE")
     last = Client(HTTP_HOST="localhost")
     last.force_login(players[-1])
     for who, client in (("a visitor", Client(HTTP_HOST="localhost")), ("the last player", last)):
         for path in ("/leaderboard/", "/api/leaderboard/"):
-            times = []
-            for _ in range(RUNS):
-                began = time.perf_counter()
-                assert client.get(path).status_code == 200
-                times.append(1000 * (time.perf_counter() - began))
-            print(f"{path} for {who}: median {statistics.median(times):.1f} ms")
+            assert client.get(path).status_code == 200
+            times = [measure(partial(client.get, path)) for _ in range(RUNS)]
+            used, clock = map(statistics.median, zip(*times, strict=True))
+            print(f"{path} for {who}: median {used:.1f} ms ({clock:.1f} by the clock)")
 
 
 if __name__ == "__main__":
@@ -83,5 +97,5 @@ if __name__ == "__main__":
         migrate()
         accounts = (Player(username=f"p{n}", name="P") for n in range(PLAYERS))
         everyone = Player.objects.bulk_create(accounts, 5000)
-        time_rebuilds(everyone, Random(0))
         time_leaderboard(everyone, Random(0))
+        time_rebuilds(everyone, Random(0))
