@@ -7,8 +7,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
 from ..log import codes
+from ..log.embargo import is_withheld
 from ..log.models import Game, Seat
-from ..protocol.sentences import SENTENCES
+from ..protocol.sentences import SENTENCES, sentence_for
 
 
 def any_game(id: str | UUID) -> Game:
@@ -18,12 +19,18 @@ def any_game(id: str | UUID) -> Game:
     return game
 
 
-def finished_game(id: str | UUID) -> Game:
-    """A running game's log holds its hidden cards, so nobody may read it, whatever their role."""
+def finished_game(id: str | UUID, user: Any = None) -> Game:
     game = any_game(id)
-    if game.ended_at is None:
-        raise PermissionDenied(SENTENCES["not_finished"])
+    require_open_cards(game, user)
     return game
+
+
+def require_open_cards(game: Game, user: Any) -> None:
+    """The one check before a game's log is read. No role gets past it."""
+    if game.ended_at is None:
+        raise PermissionDenied(sentence_for("not_finished"))
+    if is_withheld(game.daily, getattr(user, "pseudonym", None)):
+        raise PermissionDenied(sentence_for("not_played_yet"))
 
 
 def game_with_code(typed: str) -> Game:

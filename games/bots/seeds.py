@@ -1,14 +1,28 @@
 """Pseudo-random numbers seeded by the game's state, so that every worker gets the same ones."""
 
+from random import Random
+
 from ..rules.state import Seat, State
 from ..rules.timing import MINUTE
 
 STEPS = 10_007
 
 
+def table_seed(state: State) -> int:
+    """A number that tells nothing of the cards. It differs between games, unless it was given."""
+    given = state.origin.seed if state.origin else None
+    return (state.dealt_at or 0) % MINUTE if given is None else given
+
+
 def seed_of(state: State, seat: Seat) -> int:
-    """A number that differs between seats and games, and tells nothing of the cards."""
-    return (state.dealt_at or 0) % MINUTE * len(state.seats) + seat.number
+    return table_seed(state) * len(state.seats) + seat.number
+
+
+def chooser(state: State, seat: Seat, rng: Random) -> Random:
+    """What a machine draws its next choice from: `rng`, unless the table was given a seed."""
+    if state.origin is None or state.origin.seed is None:
+        return rng
+    return Random(hash((seed_of(state, seat), seat.moves)))
 
 
 def roll(*numbers: int) -> float:

@@ -12,6 +12,7 @@ from ..rules.fairness import HELD_ACTIONS, hold_ms
 from ..rules.state import Seat, State
 from .knowledge import knowledge_of
 from .pace import acts_at, wants_to_call
+from .seeds import chooser
 from .skills import skill_of
 from .strategy import choose
 from .votes import vote
@@ -36,7 +37,7 @@ def on_tick(state: State, at: int, rng: Random) -> list[Event]:
     if turn is None or at < turn[0]:
         return []
     seat = turn[1]
-    action = action_of(state, seat, at, rng)
+    action = action_of(state, seat, at, chooser(state, seat, rng))
     held = hold_ms(state, seat) if type(action) in HELD_ACTIONS else 0
     return decide(state, BotPlay(seat.number, action, held), at, dealer)
 

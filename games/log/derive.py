@@ -70,6 +70,7 @@ def _game(game: str, state: State) -> Row:
         "simulated": state.simulated,
         "origin": state.origin and state.origin.kind,
         "source": state.origin and state.origin.source,
+        "daily": state.origin and state.origin.daily,
         "rematch_of": state.rematch_of,
         "players": len(list(state.seated())),
         "host": state.host,

@@ -45,6 +45,7 @@ class Game(models.Model):
     rematch_of = models.UUIDField(null=True, help_text="The game that this one follows.")
     origin = models.TextField(null=True, help_text="Why the server seated it. Null with a host.")
     source = models.TextField(null=True, help_text="The party, game or date that it comes from.")
+    daily = models.DateField(null=True, help_text="The daily deal whose cards it uses.")
     players = models.SmallIntegerField()
     host = models.SmallIntegerField(null=True)
     workers = ArrayField(models.TextField(), help_text="Those that hold a player's socket.")

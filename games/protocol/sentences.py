@@ -48,6 +48,11 @@ SENTENCES = {
     ),
     "private_only": gettext_noop("That is for private tables only."),
     "not_finished": gettext_noop("The game is not over yet."),
+    # Known cards
+    "never_dealt": gettext_noop("No cards were dealt in this game."),
+    "nothing_left": gettext_noop("The game was over by then. Choose an earlier moment."),
+    "bad_position": gettext_noop("No game can begin from these cards."),
+    "not_played_yet": gettext_noop("These are the cards of the daily deal. Play that first."),
     # Disputes
     "no_such_call": gettext_noop("Nobody called Piles! at that moment of the game."),
     "no_such_dispute": gettext_noop("There is no such dispute."),

@@ -116,6 +116,8 @@ class SeatTable(Request, frozen=True):
     ruleset: int = CURRENT.number
     among_strangers: bool = False
     """Makes everyone go by their nickname, as they do in quick play without it."""
+    position: e.CardsDealt | None = None
+    """What to deal, in place of a shuffle. The sitters then take its seats, in order."""
 
 
 class PauseTable(Request, frozen=True):

@@ -34,14 +34,22 @@ def shuffling(rng: Random) -> Dealer:
 
 
 def is_fair(deal: CardsDealt, seats: Sequence[int], variant: bool) -> bool:
-    """Whether a deal gives each seat six piles of four, out of the right number of whole sets."""
-    piles = [pile for dealt in deal.seats for pile in dealt.piles]
-    cards = [card for pile in (*piles, deal.centre) for card in pile]
-    garments = {GARMENT_OF[card] for card in cards if card in GARMENT_OF}
+    """Whether a deal gives each seat six unseen piles of four, out of whole sets."""
     return (
         [dealt.seat for dealt in deal.seats] == list(seats)
-        and all(len(dealt.piles) == PILES_EACH for dealt in deal.seats)
-        and all(len(pile) == PILE_SIZE for pile in piles)
-        and len(garments) == sets_in_play(len(seats), variant)
-        and sorted(cards) == sorted(card for garment in garments for card in set_of(garment))
+        and all(dealt == DealtPiles(dealt.seat, dealt.piles) for dealt in deal.seats)
+        and all(list(map(len, dealt.piles)) == [PILE_SIZE] * PILES_EACH for dealt in deal.seats)
+        and None not in deal.centre
+        and has_whole_sets(deal, variant)
+    )
+
+
+def has_whole_sets(deal: CardsDealt, variant: bool) -> bool:
+    """Whether its cards are those of the right number of sets, each card once."""
+    cards = [card for dealt in deal.seats for pile in dealt.piles for card in pile]
+    cards += [card for card in deal.centre if card is not None]
+    garments = {GARMENT_OF[card] for card in cards if card in GARMENT_OF}
+    whole = [card for garment in garments for card in set_of(garment)]
+    return len(garments) == sets_in_play(len(deal.seats), variant) and sorted(cards) == sorted(
+        whole
     )

@@ -65,6 +65,27 @@ class Answer(Event, frozen=True, kw_only=True):
 # The lobby
 
 
+class DealtPiles(Struct, frozen=True, gc=False, omit_defaults=True):
+    """In a fresh deal, all but `seat` and `piles` are at their defaults."""
+
+    seat: int
+    piles: tuple[Pile, ...]
+    seen: tuple[int, ...] = ()
+    """The places of the piles that the seat knows, which include those face up or in hand."""
+    face_up: tuple[int, ...] = ()
+    holding: int | None = None
+    discarded: Card | None = None
+    """In the middle of a swap, the card that has left the hand."""
+    gap: int = 0
+    """Where in the hand that card was."""
+
+
+class CardsDealt(Event, frozen=True):
+    kind = "cards_dealt"
+    seats: tuple[DealtPiles, ...]
+    centre: tuple[Card | None, ...]
+
+
 class GameCreated(Answer, frozen=True):
     kind = "game_created"
     options: Options
@@ -73,6 +94,8 @@ class GameCreated(Answer, frozen=True):
     rematch_of: str | None = None
     """The id of the game that this one follows."""
     origin: Origin | None = None
+    position: CardsDealt | None = None
+    """What will be dealt, in place of a shuffle."""
     among_strangers: bool = False
     """For a reason that the rest does not show, as in the rematch of a table that was public."""
 
@@ -114,17 +137,6 @@ class PlayerReady(Move, frozen=True):
     kind = "player_ready"
     has_consequences = True
     ready: bool
-
-
-class DealtPiles(Struct, frozen=True, gc=False):
-    seat: int
-    piles: tuple[Pile, ...]
-
-
-class CardsDealt(Event, frozen=True):
-    kind = "cards_dealt"
-    seats: tuple[DealtPiles, ...]
-    centre: tuple[Card, ...]
 
 
 # Play

@@ -14,13 +14,17 @@ MAX_PLAYERS = 8
 class Origin(Struct, frozen=True, gc=False, omit_defaults=True):
     """Why the server seated a table. Such a table has no host, and nobody says they are ready."""
 
-    kind: Literal["quick_play", "party", "retry", "position", "daily"]
+    kind: Literal["quick_play", "party", "retry", "position", "dare", "daily"]
     source: str | None = None
-    """The party, the game or the date that it comes from. Strangers are not told it."""
+    """The party, game, dare or date that it comes from. Strangers are not told it."""
     time_limit: int | None = None
     """In milliseconds, in place of the ruleset's."""
     seats: int | None = None
     """If set, the table gathers people until it has this many, and bots take what stays free."""
+    seed: int | None = None
+    """If set, the bots' pace and choices follow from it: they answer the same play alike."""
+    daily: str | None = None
+    """The date of the daily deal whose cards it uses, at first or at second hand."""
 
 
 class Options(Struct, frozen=True, gc=False):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from .cards import PILES_EACH, Card, Pile, in_place, is_set
 from .disputes.state import Disputes, Ruling
-from .events import Ending, Machine
+from .events import CardsDealt, Ending, Machine
 from .options import MAX_PLAYERS, Level, Options, Origin
 from .rulesets import RULESET_1, Ruleset
 
@@ -149,6 +149,8 @@ class State(Struct, frozen=True, gc=False):
     founder: str | None = None
     origin: Origin | None = None
     """None at a table that a host made."""
+    position: CardsDealt | None = None
+    """What it began from, or will, if not a shuffle."""
     seated_at: int = 0
     """When the wait for its people began."""
     is_held: bool = False

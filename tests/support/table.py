@@ -43,11 +43,19 @@ def sorted_deal(*swaps):
 class Table:
     """`players` is a number, or their pseudonyms. They are seated and connected, in the lobby.
 
-    Given an `origin`, the server has seated them, and nobody has connected yet.
+    Given an `origin` or a whole `seating` request, the server has seated them, and nobody has
+    connected yet.
     """
 
     def __init__(
-        self, players=2, dealer=None, at=None, ruleset=CURRENT.number, origin=None, **options
+        self,
+        players=2,
+        dealer=None,
+        at=None,
+        ruleset=CURRENT.number,
+        origin=None,
+        seating=None,
+        **options,
     ):
         if isinstance(players, int):
             players = [f"player{seat}" for seat in range(players)]
@@ -57,6 +65,9 @@ class Table:
         self.dealer = dealer or sorted_deal()
         self.steps = []
         self._sockets = Random(0)
+        if seating:
+            self.do(seating)
+            return
         if origin:
             sitters = tuple(map(c.Sitter, self.players))
             self.do(c.SeatTable(Options(**options), origin, sitters))

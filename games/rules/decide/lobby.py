@@ -99,7 +99,7 @@ def deal_if_ready(state: State, dealer: Dealer, at: int, ticking: bool) -> e.Eve
             return None
     elif len(seats) < MIN_PLAYERS or not all(seat.ready for seat in seats):
         return None
-    return dealer([seat.number for seat in seats], state.options.variant)
+    return state.position or dealer([seat.number for seat in seats], state.options.variant)
 
 
 def require_seat(state: State, player: str | None) -> Seat:

@@ -4,6 +4,7 @@ from .. import commands as c
 from .. import events as e
 from ..handlers import decides
 from ..options import MAX_PLAYERS, MIN_PLAYERS
+from ..position import is_playable
 from ..refusals import Refused
 from ..state import State
 
@@ -14,11 +15,22 @@ def seat_table(state: State, request: c.SeatTable, at: int) -> e.Answer | None:
         return None
     if len(request.sitters) > MAX_PLAYERS:
         raise Refused("table_full")
+    if request.position and not _fits(request.position, request):
+        raise Refused("bad_position")
     return e.GameCreated(
         request.options,
         ruleset=request.ruleset,
         origin=request.origin,
+        position=request.position,
         among_strangers=request.among_strangers,
+    )
+
+
+def _fits(position: e.CardsDealt, request: c.SeatTable) -> bool:
+    return (
+        len(position.seats) == len(request.sitters)
+        and all(0 <= dealt.seat < MAX_PLAYERS for dealt in position.seats)
+        and is_playable(position, request.options.variant)
     )
 
 
@@ -26,12 +38,15 @@ def first_seats(request: c.Request) -> list[e.Event]:
     """Those that are taken as a table is made."""
     if isinstance(request, c.CreateGame) and request.player:
         return [e.PlayerJoined(0, request.player)]
-    sitters = request.sitters if isinstance(request, c.SeatTable) else ()
+    if not isinstance(request, c.SeatTable):
+        return []
+    position = request.position
+    numbers = [dealt.seat for dealt in position.seats] if position else range(MAX_PLAYERS)
     return [
         e.BotAdded(seat, sitter.bot)
         if sitter.bot
         else e.PlayerJoined(seat, sitter.player or "", sitter.script, sitter.level)
-        for seat, sitter in enumerate(sitters)
+        for seat, sitter in zip(numbers, request.sitters, strict=False)
     ]
 
 

@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from .. import events as e
+from ..cards import PILES_EACH
 from ..handlers import evolves
+from ..position import slots_for
 from ..rulesets import RULESETS
 from ..state import Removal, Seat, State
 from .seats import acted, put, with_seat
@@ -21,6 +23,7 @@ def game_created(state: State, event: e.GameCreated, at: int) -> State:
         state,
         ruleset=ruleset,
         origin=event.origin,
+        position=event.position,
         seated_at=at,
         options=event.options,
         among_strangers=event.among_strangers or event.options.public or is_matched,
@@ -88,9 +91,20 @@ def player_ready(state: State, event: e.PlayerReady, at: int) -> State:
 def cards_dealt(state: State, event: e.CardsDealt, at: int) -> State:
     for dealt in event.seats:
         away_at = state.seat(dealt.seat).away_at and at
-        state = with_seat(state, dealt.seat, piles=dealt.piles, acted_at=at, away_at=away_at)
+        state = with_seat(
+            state,
+            dealt.seat,
+            piles=dealt.piles,
+            seen=tuple(place in dealt.seen for place in range(PILES_EACH)),
+            face_up=tuple(place in dealt.face_up for place in range(PILES_EACH)),
+            holding=dealt.holding,
+            discarded=dealt.discarded,
+            gap=dealt.gap,
+            acted_at=at,
+            away_at=away_at,
+        )
         state = with_seat(state, dealt.seat, best=state.seat(dealt.seat).cards_in_place)
-    slots = len(event.centre) + len(event.seats)
+    slots = slots_for(event)
     return replace(
         state,
         phase="countdown",

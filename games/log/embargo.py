@@ -1,0 +1,31 @@
+"""Keeping the daily deal's cards from those who have yet to play it.
+
+`Game.daily` marks every game that uses those cards, second tries included. Days are in UTC.
+"""
+
+from datetime import date, timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from .models import Game
+
+GRACE = timedelta(hours=1)
+"""After midnight, because a game that began just before it is still being played."""
+
+IS_RELEASED = (
+    f"(daily IS NULL OR daily < (now() AT TIME ZONE 'UTC' - interval '{GRACE.seconds} s')::date)"
+)
+"""For analysts, who are nobody's players: a row of `games_game` that is withheld from nobody."""
+
+
+def first_tries(player: str) -> QuerySet[Game]:
+    """The player's games of the daily deal that count: one a day."""
+    return Game.objects.filter(origin="daily", seats__player_id=player)
+
+
+def is_withheld(daily: date | None, player: str | None) -> bool:
+    """Whether that day's cards are kept from this player, or with None from a stranger."""
+    if daily is None or daily < (timezone.now() - GRACE).date():
+        return False
+    return not (player and first_tries(player).filter(daily=daily).exclude(ended_at=None).exists())
