@@ -8,13 +8,14 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
 from games.accounts.models import Player
 from games.api.access import plays_or_moderates, seat_number
 from games.log.models import Dispute, Game
-from games.protocol.sentences import SENTENCES
+from games.protocol.sentences import sentence_for
 from games.rules.refusals import Refused
 
 from ..viewer.recording import recording_of
@@ -33,7 +34,7 @@ def player_of(request: HttpRequest | Request) -> Player:
 def find_dispute(id: UUID) -> Dispute:
     dispute = Dispute.objects.select_related("game").filter(id=id).first()
     if dispute is None:
-        raise Http404(SENTENCES["no_such_dispute"])
+        raise Http404(sentence_for("no_such_dispute"))
     return dispute
 
 
@@ -47,15 +48,15 @@ def own_seat(game: Game, player: Player) -> int:
 def read_cases(game: Game, reader: Player) -> GameCases:
     """For the table's players and for moderators, once the game is over."""
     if game.ended_at is None:
-        raise PermissionDenied(SENTENCES["not_finished"])
+        raise PermissionDenied(sentence_for("not_finished"))
     if not plays_or_moderates(reader, game):
-        raise PermissionDenied("Disputes are for the table's players and the moderators.")
+        raise PermissionDenied(_("Disputes are for the table's players and the moderators."))
     return GameCases(game.id, recording_of(game.id).head.state, reader)
 
 
 def require_impartial(game: Game, moderator: Player) -> None:
     if seat_number(moderator, game) is not None:
-        raise PermissionDenied(SENTENCES["own_game"])
+        raise PermissionDenied(sentence_for("own_game"))
 
 
 class IsModerator(BasePermission):
