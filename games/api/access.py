@@ -5,17 +5,18 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
+from django.utils.translation import gettext as _
 
 from ..log import codes
 from ..log.embargo import is_withheld
 from ..log.models import Game, Seat
-from ..protocol.sentences import SENTENCES, sentence_for
+from ..protocol.sentences import sentence_for
 
 
 def any_game(id: str | UUID) -> Game:
     game = Game.objects.filter(id=id).first()
     if game is None:
-        raise Http404(SENTENCES["no_such_game"])
+        raise Http404(sentence_for("no_such_game"))
     return game
 
 
@@ -37,7 +38,7 @@ def game_with_code(typed: str) -> Game:
     games = Game.objects.filter(code=codes.tidy(typed), ended_at=None)
     game = games.order_by("created_at").last()
     if game is None:
-        raise Http404("No table has that code.")
+        raise Http404(_("No table has that code."))
     return game
 
 
