@@ -1,7 +1,7 @@
 """Looking up the names of a game's people, as `protocol.naming` lets a viewer have them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 from uuid import UUID
 
@@ -10,6 +10,13 @@ from ..log.store import Store
 from ..protocol.naming import Role, Roster, names_shown
 from ..protocol.seat_names import Names, seat_names
 from .models import Player
+
+INVITATIONS: list[Callable[[UUID, str], bool]] = []
+"""The parties' app adds the function that says whether a game is of one of a player's parties."""
+
+
+def is_invited(game: UUID, player: str) -> bool:
+    return any(invites(game, player) for invites in INVITATIONS)
 
 
 def roster_of(players: Iterable[str | None]) -> Roster:
@@ -61,8 +68,11 @@ def _shown(
     game: Game, players: Mapping[int, str | None], roster: Roster, viewer: Any, moderates: bool
 ) -> Names:
     role: Role = "moderator" if moderates else "onlooker"
-    if getattr(viewer, "pseudonym", "") in players.values():
+    player = getattr(viewer, "pseudonym", "")
+    if player in players.values():
         role = "player"
+    elif game.origin == "party" and not (moderates and game.ended_at):
+        role = "invited" if player and is_invited(game.id, player) else role
     return names_shown(
         roster,
         role,

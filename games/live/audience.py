@@ -22,6 +22,7 @@ class Listener(Protocol):
     socket: str
     seat: int | None
     player: str | None
+    is_invited: bool
 
     def send(self, frame: bytes) -> None: ...
 
@@ -53,7 +54,9 @@ class Audience:
         self.send_snapshot(listener, state, now)
 
     def send_snapshot(self, listener: Listener, state: State, now: int) -> None:
-        snapshot = messages.snapshot(state, listener.seat, self.roster, listener.player)
+        snapshot = messages.snapshot(
+            state, listener.seat, self.roster, listener.player, listener.is_invited
+        )
         listener.send(encode([{**snapshot, "now": now}]))
 
     def remove(self, listener: Listener) -> None:

@@ -12,7 +12,7 @@ from ..rules.commands import MeasureLatency, Play
 from ..rules.decide import awaits
 from ..rules.refusals import Refused
 from .base_consumer import PING_SECONDS, BaseConsumer
-from .identity import Credentials
+from .identity import Credentials, is_invited_to
 from .latency import Hold, RoundTripMeter
 from .room import Room
 from .worker import Replaced
@@ -49,6 +49,9 @@ class TableConsumer(BaseConsumer):
     async def _enter(self, player: str | None, credentials: Credentials) -> None:
         self._meter = RoundTripMeter(self._address)
         game = str(self.scope["url_route"]["kwargs"]["game"])
+        state = (await self._worker.pump.rooms.open(game)).head.state
+        if player and state.origin and state.origin.kind == "party" and not state.seat_of(player):
+            self._listener.is_invited = await is_invited_to(game, player)
         script = credentials.token is not None
         self._room = await self._worker.admit(self._listener, game, player, script=script)
         if self._listener.seat is not None:

@@ -6,6 +6,7 @@ from importlib import import_module
 from time import monotonic
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
+from uuid import UUID
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
@@ -18,6 +19,7 @@ from django.http.request import split_domain_port, validate_host
 from piles_backend.server.limits import network_of
 
 from ..accounts.models import Player
+from ..accounts.naming import is_invited
 from ..accounts.tokens import TokenRefused, authenticate_token, token_in
 from ..log.store import Unavailable
 
@@ -61,6 +63,10 @@ async def identify_arrival(credentials: Credentials, address: str | None) -> str
 async def is_suspended(player: str) -> bool:
     suspended = Player.objects.filter(pseudonym=player, is_active=False)
     return await sync_to_async(_querying()(suspended.exists), thread_sensitive=False)()
+
+
+async def is_invited_to(game: str, player: str) -> bool:
+    return await sync_to_async(_querying()(is_invited), thread_sensitive=False)(UUID(game), player)
 
 
 def _is_ours(origin: str, host: str) -> bool:

@@ -16,9 +16,11 @@ def parties_of(user: Any) -> QuerySet[Party]:
     """Those that they organise or belong to, the latest first."""
     if not user.is_authenticated:
         return Party.objects.none()
-    joined = Member.objects.filter(player=user.pseudonym, removed=False).values_list("party")
-    organised = Party.objects.filter(organiser=user.pseudonym).values_list("id")
-    return Party.objects.filter(id__in=joined.union(organised)).order_by("-changed_at")
+    return _parties_of(user.pseudonym).order_by("-changed_at")
+
+
+def is_invited(game: UUID, player: str) -> bool:
+    return _parties_of(player).filter(tables=game).exists()
 
 
 def party_at_table(game: UUID, user: Any) -> UUID | None:
@@ -28,3 +30,9 @@ def party_at_table(game: UUID, user: Any) -> UUID | None:
     joined = Member.objects.filter(player=user.pseudonym).values("party")
     parties = Party.objects.filter(Q(organiser=user.pseudonym) | Q(id__in=joined), tables=game)
     return parties.values_list("id", flat=True).first()
+
+
+def _parties_of(player: str) -> QuerySet[Party]:
+    joined = Member.objects.filter(player=player, removed=False).values_list("party")
+    organised = Party.objects.filter(organiser=player).values_list("id")
+    return Party.objects.filter(id__in=joined.union(organised))

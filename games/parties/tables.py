@@ -82,7 +82,7 @@ def _seating(party: UUID, round: Round, table: Table) -> c.SeatTable:
     people = [c.Sitter(player) for player in table.players]
     bots = [c.Sitter(bot="easy")] * (MIN_PLAYERS - len(people))
     origin = Origin("party", str(log.pseudonym_of(party)), round.options.round_minutes * MINUTE)
-    return c.SeatTable(Options(), origin, (*people, *bots))
+    return c.SeatTable(Options(), origin, (*people, *bots), among_strangers=round.options.nicknames)
 
 
 def _order(round: Round, phase: str) -> c.Request | None:

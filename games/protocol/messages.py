@@ -13,7 +13,9 @@ from .views import View, Viewer, face_up_piles, view
 Message = dict[str, Any]
 
 
-def snapshot(state: State, viewer: Viewer, roster: Roster, player: str | None = None) -> Message:
+def snapshot(
+    state: State, viewer: Viewer, roster: Roster, player: str | None = None, invited: bool = False
+) -> Message:
     """`player` is the viewer's pseudonym, by which someone who is kept out is told so."""
     seat = state.seats[viewer] if isinstance(viewer, int) else None
     removal = state.removal_of(player)
@@ -22,7 +24,7 @@ def snapshot(state: State, viewer: Viewer, roster: Roster, player: str | None = 
         "type": "snapshot",
         "seq": state.seq,
         "last_id": seat.last_id if seat else 0,
-        "view": view(state, viewer, names_for(state, viewer, roster)),
+        "view": view(state, viewer, names_for(state, viewer, roster, invited)),
     }
 
 

@@ -7,8 +7,9 @@ from typing import Literal
 from ..rules.state import State
 from .seat_names import Names
 
-Role = Literal["player", "moderator", "onlooker"]
-"""Someone with a seat in the game is its player, whatever else they are."""
+Role = Literal["player", "moderator", "invited", "onlooker"]
+"""Someone with a seat in the game is its player, whatever else they are. The rest of its party,
+if it has one, are invited."""
 
 
 @dataclass(slots=True)
@@ -42,7 +43,7 @@ def names_shown(
         return roster.typed
     if among_strangers:
         return roster.nicknames
-    if role == "player":
+    if role in ("player", "invited"):
         return roster.typed
     if ended:  # Analysts have the link of every finished game, so it no longer shows an invitation.
         return {}
@@ -50,11 +51,15 @@ def names_shown(
     return roster.typed if hosted else roster.nicknames
 
 
-def names_for(state: State, seat: int | str | None, roster: Roster) -> Names:
-    """For a socket. Those without a seat share one message, so a moderator is an onlooker here."""
+def names_for(state: State, seat: int | str | None, roster: Roster, invited: bool = False) -> Names:
+    """For a socket. Those without a seat share one message, so a moderator is an onlooker here.
+
+    Only a snapshot is one viewer's own. That is enough for the invited: no event names a new
+    person at a party's table.
+    """
     return names_shown(
         roster,
-        "onlooker" if seat is None else "player",
+        "player" if seat is not None else "invited" if invited else "onlooker",
         among_strangers=state.among_strangers,
         hosted=state.origin is None,
         ended=state.result is not None,

@@ -22,6 +22,8 @@ MOST_UNANSWERED = 3
 class Socket:
     """What the consumer is to a worker."""
 
+    is_invited = False
+
     def __init__(self, person, worker):
         self.person, self.worker = person, worker
         self.socket, self.seat = worker.open_socket("address"), None
