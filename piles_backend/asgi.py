@@ -1,14 +1,14 @@
 """The ASGI application: pages, static files, sockets, and what runs for as long as the server does.
 
-`application` runs under any ASGI server. `piles serve` starts the databases itself, before its
-workers, and so uses only `site` and `background_work`.
+`application` runs under any ASGI server. `piles serve` starts the databases itself, and runs
+`web` and `live` in separate processes.
 """
 
 import asyncio
 import atexit
 import os
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
 from typing import Any
 
 import django
@@ -33,27 +33,33 @@ http = Handler()
 
 
 @asynccontextmanager
-async def background_work() -> AsyncIterator[None]:
-    async with running.serving() as worker:
-        tasks = [
-            asyncio.create_task(each)
-            for each in (accounts.follow_changes(worker), follow_results(), *jobs.all_jobs())
-        ]
-        try:
-            yield
-        finally:
-            for task in tasks:
-                task.cancel()
+async def in_background(*work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    tasks = [asyncio.create_task(each) for each in work]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
 
 
 @asynccontextmanager
-async def databases_and_background_work() -> AsyncIterator[None]:
+async def live_play() -> AsyncIterator[None]:
+    async with running.serving() as worker, in_background(accounts.follow_changes(worker)):
+        yield
+
+
+def projections_and_jobs() -> AbstractAsyncContextManager[None]:
+    return in_background(follow_results(), *jobs.all_jobs())
+
+
+@asynccontextmanager
+async def everything() -> AsyncIterator[None]:
     databases = ExitStack()
     atexit.register(databases.close)  # daphne exits without ending this context.
     try:
         await asyncio.to_thread(databases.enter_context, services.running_services())
         await asyncio.to_thread(services.migrate)
-        async with background_work():
+        async with live_play(), projections_and_jobs():
             yield
     finally:
         await asyncio.to_thread(databases.close)
@@ -71,5 +77,6 @@ sockets = URLRouter(
     ]
 )
 pages = with_static_files(BodyLimit(http, settings.DATA_UPLOAD_MAX_MEMORY_SIZE), translated_files())
-site = ProtocolTypeRouter({"http": pages, "websocket": sockets})
-application = Lifespan(site, databases_and_background_work)
+application = Lifespan(ProtocolTypeRouter({"http": pages, "websocket": sockets}), everything)
+web = Lifespan(pages, projections_and_jobs)
+live = Lifespan(sockets, live_play)

@@ -1,15 +1,13 @@
 """Whether this server can do its job: not only reach Postgres and Redis, but write to them."""
 
-from contextlib import suppress
-
 import redis
 from django.db import DatabaseError, connection, transaction
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.live import running
-from games.log.store import CHECK_DISK, CHECK_LOG, Unavailable
+from games.live.requests import all_can_commit
+from games.log.store import CHECK_DISK, CHECK_LOG
 from piles_backend.server.redis_access import missing_rights
 from piles_backend.server.services import connect_to_redis
 
@@ -37,7 +35,6 @@ def redis_works() -> bool:
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     answers = {"postgres": postgres_works(), "redis": redis_works()}
-    with suppress(Unavailable):
-        if running.worker().is_stalled:
-            answers["commits"] = False
+    if not all_can_commit():
+        answers["commits"] = False
     return JsonResponse(answers, status=200 if all(answers.values()) else 503)

@@ -28,7 +28,6 @@ BACKGROUND_JOBS: dict[str, float] = {  # Each function, and the seconds between 
 RATE_LIMITS: bool = is_on("PILES_RATE_LIMITS")
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
-# `piles serve` sets these three again once it knows where it listens.
 NETWORK = read_network()
 ALLOWED_HOSTS: list[str] = NETWORK.allowed_hosts
 INVITE_ORIGIN: str = NETWORK.invite_origin

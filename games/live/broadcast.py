@@ -1,11 +1,11 @@
 """What workers tell each other. Any of it may be lost: Postgres holds the truth."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
 from django.db import transaction
-from msgspec import Raw, Struct
+from msgspec import Struct
 from redis import RedisError
 
 from piles_backend.server.limits import shared_redis
@@ -23,8 +23,9 @@ class AccountChange(Struct, frozen=True):
 
 class Broadcast(Struct, omit_defaults=True):
     worker: str = ""
-    games: dict[str, Raw] = {}
-    """Each game's newly committed records, left undecoded by workers that lack the game."""
+    game: str = ""
+    records: list[Record] = []
+    """Newly committed. They go on that game's channel, and all else on the workers' own."""
     account: AccountChange | None = None
     party: str = ""
     """The id of one that has changed."""
@@ -32,7 +33,6 @@ class Broadcast(Struct, omit_defaults=True):
 
 encode = msgspec.json.Encoder().encode
 decode = msgspec.json.Decoder(Broadcast).decode
-decode_records = msgspec.json.Decoder(list[Record]).decode
 
 
 def after_commit(message: Broadcast) -> None:
@@ -45,6 +45,5 @@ def after_commit(message: Broadcast) -> None:
     transaction.on_commit(publish)
 
 
-def of_round(worker: str, news: Iterable[Sequence[Step]]) -> bytes:
-    games = {steps[0].game: Raw(encode([step.record for step in steps])) for steps in news}
-    return encode(Broadcast(worker, games))
+def of_steps(worker: str, steps: Sequence[Step]) -> bytes:
+    return encode(Broadcast(worker, steps[0].game, [step.record for step in steps]))

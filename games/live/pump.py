@@ -55,7 +55,7 @@ class Pump:
         rng: Random,
     ) -> None:
         self.metrics = Metrics()
-        self.rooms = Rooms(store, self.metrics)
+        self.rooms = Rooms(store, self.metrics, sequencer.subscriber)
 
         self._worker, self._store, self._sequencer = worker, store, sequencer
         self._clock, self._outages = clock, outages
@@ -65,7 +65,7 @@ class Pump:
         self._wake = asyncio.Event()
         self._busy: dict[Room, None] = {}
         self._stale: dict[Room, None] = {}
-        self._heard: deque[Mapping[str, msgspec.Raw]] = deque(maxlen=MAX_UNREAD_BROADCASTS)
+        self._heard: deque[tuple[str, list[Record]]] = deque(maxlen=MAX_UNREAD_BROADCASTS)
 
     def submit(self, room: Room, command: c.Command) -> None:
         room.enqueue((command, self._loop.time()))
@@ -95,8 +95,8 @@ class Pump:
             else:
                 self._set_timer(room)
 
-    def hear(self, games: Mapping[str, msgspec.Raw]) -> None:
-        self._heard.append(games)
+    def hear(self, game: str, records: list[Record]) -> None:
+        self._heard.append((game, records))
         self._wake.set()
 
     @property
@@ -140,10 +140,10 @@ class Pump:
 
         now = self._clock.now()
         self.metrics.count_round([room.sent for room in rooms], self._loop.time())
-        news = []
+        news = {}
         for room, steps, routine in decided:
             if room.game in won:
-                news.append(steps)
+                news[room.game] = steps
                 self._advance(room, steps)
                 if routine:
                     room.end_routine_round()
@@ -153,8 +153,9 @@ class Pump:
             if room.sent or (steps and room.game not in won):
                 self.metrics.count_recovery()
                 self.mark_stale(room)
-        if news:
-            await self._sequencer.publish(lambda: broadcast.of_round(self._worker, news))
+        await self._sequencer.publish(
+            news, lambda game: broadcast.of_steps(self._worker, news[game])
+        )
 
     def _submission(self, room: Room, began: float, now: int) -> Submission:
         head, first = room.head, None
@@ -259,15 +260,15 @@ class Pump:
     async def _take_in_broadcasts(self) -> None:
         news: dict[Room, list[Record]] = {}
         while self._heard:
-            for game, encoded in self._heard.popleft().items():
-                if room := self.rooms.get(game):
-                    records = news.setdefault(room, [])
-                    seq = records[-1].seq if records else room.head.record.seq
-                    heard = [each for each in broadcast.decode_records(encoded) if each.seq > seq]
-                    if heard and heard[0].seq != seq + 1:
-                        self.mark_stale(room)
-                    else:
-                        records += heard
+            game, heard = self._heard.popleft()
+            if room := self.rooms.get(game):
+                records = news.setdefault(room, [])
+                seq = records[-1].seq if records else room.head.record.seq
+                heard = [each for each in heard if each.seq > seq]
+                if heard and heard[0].seq != seq + 1:
+                    self.mark_stale(room)
+                else:
+                    records += heard
         await self._catch_up(news)
         for room in news:
             self._set_timer(room)

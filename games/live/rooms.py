@@ -9,6 +9,7 @@ from ..log.records import DamagedLog, fold, origin
 from ..log.store import Store, Unavailable
 from .metrics import Metrics
 from .room import Room
+from .subscriber import Subscriber
 
 logger = logging.getLogger(__name__)
 
@@ -19,7 +20,8 @@ SET_ASIDE_SECONDS = 60
 
 
 class Rooms:
-    def __init__(self, store: Store, metrics: Metrics) -> None:
+    def __init__(self, store: Store, metrics: Metrics, subscriber: Subscriber) -> None:
+        self._subscriber = subscriber
         self._store = store
         self._metrics = metrics
         self._rooms: dict[str, Room] = {}
@@ -74,6 +76,7 @@ class Rooms:
     def _remove(self, room: Room, code: str, error: Exception) -> None:
         if self._rooms.get(room.game) is room:
             del self._rooms[room.game]
+            self._subscriber.unfollow(room.game)
         room.close(code, error)
 
     async def _load(self, game: str) -> Room:
@@ -91,4 +94,5 @@ class Rooms:
             del self._loading[game]
         room.touch(asyncio.get_running_loop().time())
         self._rooms[game] = room
+        self._subscriber.follow(game)
         return room

@@ -2,17 +2,18 @@
 --
 -- In:  for each game {id, cursor, waited, command, waited, command, ...}, as MessagePack; the
 --      workers' channel; and the caller's time. Redis's own may step, so it is not used here.
--- Out: the number of listening workers and, for each game, the tickets of its new commands and
---      the {ticket, command} pairs that stood after the cursor.
+-- Out: for each game, the tickets of its new commands and the {ticket, command} pairs that stood
+--      after the cursor; and, if there are other workers, how many listen to each game's channel.
 --
 -- A ticket is a time in microseconds: when the command reached its worker, `waited` ago. It is kept
 -- above the stream's top and the caller's cursor, since workers' clocks differ a little.
 
 local now = tonumber(ARGV[3])
 local call, format = redis.call, string.format
-local placed = {}
+local placed, listeners = {}, {}
+local games = cmsgpack.unpack(ARGV[1])
 
-for g, game in ipairs(cmsgpack.unpack(ARGV[1])) do
+for g, game in ipairs(games) do
   local key, top = 'piles:line:' .. game[1], game[2]
   local cursor = format('%d', top)
   local tickets, earlier = {}, {}
@@ -38,4 +39,11 @@ for g, game in ipairs(cmsgpack.unpack(ARGV[1])) do
   placed[g] = { tickets, earlier }
 end
 
-return { call('PUBSUB', 'NUMSUB', ARGV[2])[2], cmsgpack.pack(placed) }
+if call('PUBSUB', 'NUMSUB', ARGV[2])[2] > 1 then
+  local channels = {}
+  for g, game in ipairs(games) do channels[g] = ARGV[2] .. ':' .. game[1] end
+  local counts = call('PUBSUB', 'NUMSUB', unpack(channels))
+  for g = 1, #games do listeners[g] = counts[2 * g] end
+end
+
+return cmsgpack.pack({ placed, listeners })

@@ -1,8 +1,7 @@
-"""Redis: the order of each game's commands, the time, and the workers' channel."""
+"""Redis: the order of each game's commands, the time, and publishing to other workers."""
 
 import asyncio
-import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from hashlib import sha1
 from importlib.resources import files
 from typing import Any
@@ -11,21 +10,19 @@ import msgspec
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import NoPermissionError, NoScriptError, RedisError
+from redis.exceptions import NoScriptError, RedisError
 
 from piles_backend.server.redis_access import channel_of
 
 from ..log.store import SILENT, Unavailable
 from ..log.watchdog import Watchdog
-
-logger = logging.getLogger(__name__)
+from .subscriber import TIMEOUT_SECONDS, Subscriber
 
 SCRIPT = files(__package__).joinpath("sequence.lua").read_text()
 SCRIPT_ID = sha1(SCRIPT.encode(), usedforsecurity=False).hexdigest()
 TIME_IF_WRITABLE = "redis.call('SET', 'piles:heartbeat', '', 'EX', 60) return redis.call('TIME')"
 """The write makes it fail on a Redis that is full or read-only, as a round would."""
-TIMEOUT_SECONDS = 2
-RETRY_SECONDS = 0.25
+PUBLISH_ALL = "for i = 1, #ARGV, 2 do redis.call('PUBLISH', ARGV[i], ARGV[i + 1]) end"
 
 Submission = list[Any]
 """A game's id and cursor, then for each command how long it has waited and its text."""
@@ -34,11 +31,11 @@ Placed = tuple[list[int], list[tuple[int, str]]]
 """The tickets of a submission's commands, and the tickets and texts of those before them."""
 
 _encode = msgspec.msgpack.Encoder().encode
-_decode = msgspec.msgpack.Decoder(list[Placed]).decode
+_decode = msgspec.msgpack.Decoder(tuple[list[Placed], list[int]]).decode
 
 
 class Sequencer:
-    """All but `listen` share one connection, so they are for one task alone."""
+    """Its methods share one connection, so they are for one task alone."""
 
     def __init__(self, url: str) -> None:
         # No retries: a resent command could land out of order. The pump recovers instead.
@@ -55,7 +52,8 @@ class Sequencer:
         self._connection.socket_timeout = None
         self._watchdog = Watchdog(lambda: self._task.cancel())
         self._task: Any = None
-        self._alone = False
+        self._shared: list[str] = []
+        self.subscriber = Subscriber(self._redis, self._channel)
 
     async def time(self) -> float:
         """Redis's own, in epoch seconds."""
@@ -66,51 +64,24 @@ class Sequencer:
         """`now` is in epoch microseconds."""
         arguments = 0, _encode(submissions), self._channel, now
         try:
-            listeners, placed = await self._execute("EVALSHA", SCRIPT_ID, *arguments)
+            answer = await self._execute("EVALSHA", SCRIPT_ID, *arguments)
         except NoScriptError:
-            listeners, placed = await self._execute("EVAL", SCRIPT, *arguments)
-        self._alone = listeners <= 1
-        return _decode(placed)
+            answer = await self._execute("EVAL", SCRIPT, *arguments)
+        placed, listeners = _decode(answer)
+        ours = self.subscriber.confirmed
+        counted = zip(submissions, listeners, strict=False)
+        self._shared = [each[0] for each, count in counted if count > (each[0] in ours)]
+        return placed
 
-    async def publish(self, message: Callable[[], bytes]) -> None:
-        """Tells the other workers, if the last round found any."""
-        if not self._alone:
-            await self._execute("PUBLISH", self._channel, message())
-
-    async def listen(self, hear: Callable[[bytes], None], subscribed: Callable[[], None]) -> None:
-        """Runs for ever. Whatever was published before each `subscribed()` may have been missed."""
-        refusal = ""
-        while True:
-            try:
-                async with self._redis.pubsub() as channel:
-                    await channel.subscribe(self._channel)
-                    await self._relay(channel, hear, subscribed)
-            except NoPermissionError as error:
-                if str(error) != refusal:
-                    logger.error("Redis's user may not SUBSCRIBE to %s: %s", self._channel, error)
-                refusal = str(error)
-            except (RedisError, OSError):
-                refusal = ""  # The heartbeat meets the same failure, and reports it.
-            await asyncio.sleep(RETRY_SECONDS)
+    async def publish(self, games: Collection[str], message: Callable[[str], bytes]) -> None:
+        """Tells the other workers that the last round found holding any of these games."""
+        if shared := [game for game in self._shared if game in games]:
+            pairs = (part for game in shared for part in (f"{self._channel}:{game}", message(game)))
+            await self._execute("EVAL", PUBLISH_ALL, 0, *pairs)
 
     async def close(self) -> None:
         await self._connection.disconnect(nowait=True)
         await self._redis.aclose()
-
-    @staticmethod
-    async def _relay(
-        channel: Any, hear: Callable[[bytes], None], subscribed: Callable[[], None]
-    ) -> None:
-        """Returns when a ping gets no answer, since a cut connection is otherwise only silent."""
-        pinged = False
-        while (message := await channel.get_message(timeout=TIMEOUT_SECONDS)) or not pinged:
-            pinged = message is None
-            if message is None:
-                await channel.ping()
-            elif message["type"] == "message":
-                hear(message["data"])
-            elif message["type"] == "subscribe":
-                subscribed()
 
     async def _execute(self, command: str, *arguments: Any) -> Any:
         connection, self._task = self._connection, asyncio.current_task()

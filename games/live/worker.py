@@ -75,7 +75,7 @@ class Worker:
         return self._stall.is_ongoing(self.now())
 
     def start(self) -> None:
-        listening = self._sequencer.listen(self._hear, self._subscribed)
+        listening = self._sequencer.subscriber.listen(self._hear, self._subscribed)
         self._tasks = [
             asyncio.create_task(job)
             for job in (self._run(), self._wake_for_heartbeats(), listening)
@@ -231,7 +231,7 @@ class Worker:
         for room in pump.rooms:
             if room.game in adopted:
                 room.touch(now)
-            if room.unused_for(now) > LINGER_SECONDS:
+            if room.unused_for(now) > self._linger(room):
                 pump.rooms.drop(room)
                 continue
             if not room.has_advanced():
@@ -239,6 +239,12 @@ class Worker:
             if self._outages.anyone_is_silent or room.is_held:
                 pump.review_clocks(room)
             self._disconnect_orphans(room)
+
+    def _linger(self, room: Room) -> float:
+        """A game that is played on another worker is soon let go, or both would fold every move."""
+        sockets = (seat.socket for seat in room.head.state.people() if seat.socket)
+        elsewhere = self._others and any(worker_of(each) in self._others for each in sockets)
+        return HEARTBEAT_SECONDS if elsewhere else LINGER_SECONDS
 
     def _disconnect_orphans(self, room: Room) -> None:
         """Logs the end of each socket that has closed, or whose worker has died."""
@@ -256,9 +262,10 @@ class Worker:
             if heard.account:
                 self.on_account_change(heard.account)
             elif heard.worker != self.id:
-                self.pump.hear(heard.games)
+                self.pump.hear(heard.game, heard.records)
 
-    def _subscribed(self) -> None:
-        for room in self.pump.rooms:
+    def _subscribed(self, game: str | None) -> None:
+        if game is None:
+            self.on_account_change(None)
+        elif room := self.pump.rooms.get(game):
             self.pump.mark_stale(room)
-        self.on_account_change(None)

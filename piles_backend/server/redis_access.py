@@ -51,6 +51,10 @@ def missing_rights(client: Redis) -> list[str]:
         with client.pubsub() as subscription:
             subscription.subscribe(channel)
             subscription.get_message(timeout=2)
+            subscription.subscribe(f"{channel}:probe")
+            subscription.get_message(timeout=2)
+            subscription.unsubscribe()
+            subscription.get_message(timeout=2)
     except NoPermissionError as error:
-        missing.append(f"SUBSCRIBE {channel}: {error}")
+        missing.append(f"SUBSCRIBE {channel}* and UNSUBSCRIBE: {error}")
     return missing

@@ -84,5 +84,5 @@ def is_cut_off(line, data, times=1):
 
 
 def megabytes(server):
-    asked = ["ps", "-o", "rss=", "-p", str(server.process.pid)]
-    return int(subprocess.check_output(asked)) / 1024
+    asked = ["ps", "-o", "rss=", "-p", ",".join(map(str, server.pids()))]
+    return sum(map(int, subprocess.check_output(asked).split())) / 1024

@@ -1,6 +1,7 @@
 """A worker seldom makes a full garbage collection, so what has lived long must hold no cycle."""
 
 import json
+import os
 import signal
 
 from tests.faults import raw
@@ -12,9 +13,10 @@ import collections, gc, json, os, signal
 
 def count(*_):
     kinds = collections.Counter(type(each).__name__ for each in gc.get_objects())
-    with open(__file__ + ".new", "w") as file:
-        json.dump(kinds, file)
-    os.replace(file.name, os.path.join(os.path.dirname(__file__), "census.json"))
+    if kinds["Pump"]:  # This is the live process.
+        with open(__file__ + ".new", "w") as file:
+            json.dump(kinds, file)
+        os.replace(file.name, os.path.join(os.path.dirname(__file__), "census.json"))
 
 gc.disable()
 signal.signal(signal.SIGUSR1, count)
@@ -30,7 +32,7 @@ def test_closed_sockets_are_freed_without_the_collector(start_server, tmp_path):
     def alive():
         census = tmp_path / "census.json"
         census.unlink(missing_ok=True)
-        server.process.send_signal(signal.SIGUSR1)
+        os.killpg(server.process.pid, signal.SIGUSR1)
         wait_until(lambda: server.is_healthy() and census.exists())
         return PARTS & json.loads(census.read_text()).keys()
 

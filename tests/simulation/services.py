@@ -95,6 +95,8 @@ class Network:
         self._world, self._postgres, self._redis = world, world.postgres, world.redis
         self._loop = asyncio.get_running_loop()
         self.dead = False
+        self.subscriber, self.following = self, set()
+        self.follow, self.unfollow = self.following.add, self.following.discard
 
     async def _call(self, service, function, *arguments):
         world = self._world
@@ -153,20 +155,22 @@ class Network:
     async def sequence(self, submissions, now):
         return await self._call(self._redis, self._redis.sequence, submissions, now)
 
-    async def publish(self, message):
-        def fan_out(text):
-            for hear in self._redis.subscribers.values():
-                if not self._world.strikes("dropped_broadcast"):
-                    self._loop.call_later(self._world.latency(), hear, text)
+    async def publish(self, games, message):
+        def fan_out(texts):
+            for network, hear in self._redis.subscribers.items():
+                for game in filter(network.following.__contains__, texts):
+                    if not self._world.strikes("dropped_broadcast"):
+                        self._loop.call_later(self._world.latency(), hear, texts[game])
 
-        await self._call(self._redis, fan_out, message())
+        if games:
+            await self._call(self._redis, fan_out, {game: message(game) for game in games})
 
     async def listen(self, hear, subscribed):
         try:
             while True:
                 if self not in self._redis.subscribers and not self._redis.down:
                     self._redis.subscribers[self] = hear
-                    subscribed()
+                    subscribed(None)
                 await asyncio.sleep(0.25)
         finally:
             self._redis.subscribers.pop(self, None)

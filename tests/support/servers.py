@@ -81,6 +81,12 @@ class Server:
         wait_until(self.is_healthy, timeout=120)
         return self
 
+    def pids(self):
+        """Of the command and the processes under it, but not its Postgres or Redis."""
+        listed = subprocess.check_output(["ps", "-A", "-o", "pid=,pgid="], text=True)
+        rows = (map(int, line.split()) for line in listed.splitlines())
+        return [pid for pid, group in rows if group == self.process.pid]
+
     def is_healthy(self):
         assert self.process.poll() is None, f"the server has ended:\n{self.output}"
         with suppress(httpx.TransportError):

@@ -92,6 +92,8 @@ def run_batches(last: int, wait: bool = False) -> bool:
     for projection in behind(last):
         try:
             again |= _run_batch(projection, last, results, wait)
+        except (OperationalError, InterfaceError) as error:
+            logger.warning("The projection %s must wait for Postgres: %s", projection.name, error)
         except Exception:
             logger.exception("The projection %s cannot run, and will wait", projection.name)
     return again

@@ -9,7 +9,7 @@ from piles_backend.server.errors import SetupError
 from piles_backend.server.network import Network, record_listening
 from piles_backend.server.services import check_redis, migrate, reviving_services, running_services
 from piles_backend.server.serving.listener import bind, raise_open_files_limit
-from piles_backend.server.serving.workers import run_workers
+from piles_backend.server.serving.supervisor import preload, supervise
 
 logger = logging.getLogger("piles_backend.serve")
 
@@ -27,7 +27,9 @@ class Command(BaseCommand):
             help="0.0.0.0 lets in others on your network (default: %(default)s)",
         )
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
-        parser.add_argument("--workers", type=int, default=1, help="more than the cores is no gain")
+        parser.add_argument(
+            "--workers", type=int, default=1, help="live processes; one for each core"
+        )
         parser.add_argument("--access-log", action="store_true", help="log every request")
 
     def handle(self, *, host: str, port: int, workers: int, access_log: bool, **_: Any) -> None:
@@ -38,15 +40,13 @@ class Command(BaseCommand):
         raise_open_files_limit()
         with bind(host.strip().strip("[]"), port) as listener, running_services():
             network = record_listening(*listener.getsockname()[:2])
-            settings.ALLOWED_HOSTS = network.allowed_hosts
-            settings.INVITE_ORIGIN = network.invite_origin
-            settings.LOOPBACK_ONLY = network.loopback_only
             # For commands that print links, such as `piles grant`.
             (settings.DATA_DIR / "origin").write_text(network.invite_origin or network.local_origin)
+            preload()
             migrate()
             check_redis()
             with reviving_services():
-                run_workers(listener, workers, access_log, lambda: self._announce(network))
+                supervise(listener, workers, access_log, lambda: self._announce(network))
         logger.info("Stopped.")
 
     def _announce(self, network: Network) -> None:

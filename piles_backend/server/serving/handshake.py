@@ -1,4 +1,4 @@
-"""uvicorn's WebSocket protocol class: checks the opening handshake, then hands over to picows.
+"""A live process's WebSocket protocol: checks the opening handshake, then hands over to picows.
 
 It runs the application with a `PicowsWire` as the extension. Of ASGI's own messages it knows only
 those that open and close a socket.
@@ -42,9 +42,7 @@ and those with a list in `Connection`, which Firefox sent before version 140."""
 
 
 class WebSocketProtocol(asyncio.Protocol):
-    def __init__(
-        self, config: Config, server_state: ServerState, app_state: dict[str, Any]
-    ) -> None:
+    def __init__(self, config: Config, server_state: ServerState) -> None:
         self._app = config.loaded_app
         self._server = server_state
         self._inbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()

@@ -48,7 +48,7 @@ def test_a_wrong_token_is_refused():
     game, _ = store_game()
 
     async def connect():
-        async with asgi.background_work():
+        async with asgi.live_play():
             socket = communicator(asgi.sockets, game, "wrong")
             connected, _ = await socket.connect(timeout=30)
             await socket.disconnect(timeout=30)
