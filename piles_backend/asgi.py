@@ -22,6 +22,7 @@ django.setup(set_prefix=False)
 from games.live import accounts, running  # noqa: E402 (these need Django to have been set up)
 from games.live.consumer import TableConsumer  # noqa: E402
 from games.log.projections.background import follow_results  # noqa: E402
+from games.parties.consumer import PartyConsumer  # noqa: E402
 from piles_backend.languages.static_files import translated_files  # noqa: E402
 from piles_backend.server import jobs, services  # noqa: E402
 from piles_backend.server.bad_requests import Handler  # noqa: E402
@@ -73,6 +74,8 @@ async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
 sockets = URLRouter(
     [
         path("ws/games/<uuid:game>/", TableConsumer.as_asgi()),
+        path("ws/parties/<uuid:party>/", PartyConsumer.as_asgi()),
+        path("ws/parties/<uuid:party>/all/", PartyConsumer.as_asgi(), {"wants_all": True}),
         re_path("", no_such_socket),  # type: ignore[arg-type]
     ]
 )

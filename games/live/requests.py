@@ -66,7 +66,7 @@ def all_can_commit() -> bool:
     try:
         return not any(_call_all([(process, _is_stalled) for process in processes]))
     except Unavailable:
-        return False
+        return not handover.live_processes()  # A process that serves no games has none to fail.
 
 
 def _call_all(calls: Sequence[tuple[int, handover.Call]]) -> list[Any]:

@@ -58,6 +58,7 @@ class Worker:
         """The open ones, each with its client's address."""
         self.on_account_change: Callable[[broadcast.AccountChange | None], None] = lambda _: None
         """Gets the change, or None when any account may have changed."""
+        self.on_party_change: Callable[[str], None] = lambda _: None
 
         self._store, self._sequencer, self._registry = store, sequencer, registry
         self._clock = clock
@@ -261,6 +262,8 @@ class Worker:
             heard = broadcast.decode(message)
             if heard.account:
                 self.on_account_change(heard.account)
+            elif heard.party:
+                self.on_party_change(heard.party)
             elif heard.worker != self.id:
                 self.pump.hear(heard.game, heard.records)
 
