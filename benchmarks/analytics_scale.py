@@ -62,6 +62,7 @@ def size(server: Server, analyst: Player) -> None:
         ("the log's index", "pg_indexes_size", ["games_event"]),
         ("derived tables", "pg_total_relation_size", derived),
         ("the dashboard's", "pg_total_relation_size", ["analytics_tally", "analytics_mixup"]),
+        ("reviews", "pg_total_relation_size", ["review_game", "review_seat"]),
     ):
         query = f"SELECT sum({function}(name)) FROM unnest(%s::regclass[]) name"
         [(taken,)] = database.execute(query, [tables])

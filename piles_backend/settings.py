@@ -70,6 +70,7 @@ INSTALLED_APPS = [
     "games.parties",
     "games.ratings",
     "replays.viewer",
+    "replays.review",
     "replays.moderation",
     "replays.analytics",
     "django.contrib.admin",

@@ -102,6 +102,12 @@ GET    /api/replays/{running}/journey/?card={card}  403  403  403  403  403  403
 GET    /api/replays/{finished}/journey/?card={card} 200  200  200  200  200  200  200  401
 GET    /api/replays/{running}/file/                 403  403  403  403  403  403  403  401
 GET    /api/replays/{finished}/file/                200  200  200  200  200  200  200  401
+GET    /replays/{running}/review/                   403  403  403  403  403  403  403  403
+GET    /replays/{finished}/review/                  200  200  200  200  200  200  200  200
+GET    /api/replays/{running}/review/?seat=0        403  403  403  403  403  403  403  401
+GET    /api/replays/{finished}/review/?seat=0       200  200  200  200  200  200  200  401
+GET    /api/replays/{running}/race/                 403  403  403  403  403  403  403  401
+GET    /api/replays/{finished}/race/                200  200  200  200  200  200  200  401
 
 #                                                   anon str  play host mod  sat  ana  susp
 GET    /games/{running}/disputes/                   302  403  403  403  403  403  403  302

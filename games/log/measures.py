@@ -13,6 +13,18 @@ HAS_LENGTH = "ending = 'call'"
 MEDIAN_LENGTH_MS = "percentile_cont(0.5) WITHIN GROUP (ORDER BY duration_ms)"
 """Of the games that pass `HAS_LENGTH`."""
 
+KNOWN_DEALS = ("retry", "position", "daily")
+"""The origins whose cards were not shuffled for that game alone."""
+
+IS_FRESH_DEAL = f"(origin IS NULL OR origin NOT IN {KNOWN_DEALS})"
+"""Statistics about deals and about how people play keep to these games."""
+
+
+def clock_ms(state: State) -> int:
+    """What the game's clock shows. It runs only during play."""
+    stopped_at = state.at if state.phase == "playing" else state.phase_at
+    return 0 if state.dealt_at is None else stopped_at - state.clock_zero
+
 
 def reaction_ms(event: e.Event) -> int | None:
     """For a take: the time from the card's showing on the player's screen to their press."""

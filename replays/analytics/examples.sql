@@ -2,7 +2,7 @@
 SELECT players, count(*) AS games,
        round($MEDIAN_LENGTH_MS / 1000) AS median_seconds
 FROM analytics.games
-WHERE $HAS_LENGTH
+WHERE $HAS_LENGTH AND fresh_deal
 GROUP BY players
 ORDER BY players;
 
@@ -11,7 +11,7 @@ SELECT players,
        round(avg(duration_ms) FILTER (WHERE NOT variant) / 1000) AS standard_seconds,
        round(avg(duration_ms) FILTER (WHERE variant) / 1000) AS variant_seconds
 FROM analytics.games
-WHERE $HAS_LENGTH
+WHERE $HAS_LENGTH AND fresh_deal
 GROUP BY players
 ORDER BY players;
 
@@ -19,7 +19,8 @@ ORDER BY players;
 SELECT coalesce(bot_level, 'person') AS who, count(*) AS seats,
        round(100.0 * avg(won::int), 1) AS percent_won,
        round(avg(false_calls), 2) AS false_calls_a_game
-FROM analytics.seats
+FROM analytics.seats JOIN analytics.games USING (game_id)
+WHERE fresh_deal
 GROUP BY who
 ORDER BY percent_won DESC;
 
@@ -27,7 +28,7 @@ ORDER BY percent_won DESC;
 WITH luck AS (
     SELECT game_id, seat, 24 - count(DISTINCT garment) AS matches
     FROM analytics.deals
-    WHERE game_id IN (SELECT game_id FROM analytics.games WHERE players = 2)
+    WHERE game_id IN (SELECT game_id FROM analytics.games WHERE players = 2 AND fresh_deal)
     GROUP BY game_id, seat
 )
 SELECT matches AS matching_cards_dealt, count(*) AS seats,
@@ -79,3 +80,27 @@ SELECT coalesce(decision, 'no ruling yet') AS outcome, count(*) AS disputes,
 FROM analytics.disputes
 GROUP BY outcome
 ORDER BY disputes DESC;
+
+-- When does the eventual winner take the lead?
+WITH leads AS (
+    SELECT players, 100.0 * max(leader_since_ms) / duration_ms AS percent
+    FROM analytics.takes JOIN analytics.games USING (game_id)
+    WHERE leader = winner AND $HAS_LENGTH AND fresh_deal AND duration_ms > 0
+    GROUP BY game_id, players, duration_ms
+)
+SELECT players, count(*) AS games, round(avg(percent)) AS ahead_for_good_at_percent
+FROM leads
+GROUP BY players
+ORDER BY players;
+
+-- Do players improve?
+WITH numbered AS (
+    SELECT *, row_number() OVER (PARTITION BY player ORDER BY ended_at) - 1 AS earlier
+    FROM analytics.reviews
+    WHERE player IS NOT NULL AND typical
+)
+SELECT earlier / 5 * 5 AS games_before, count(DISTINCT player) AS players,
+       round(avg(pace)) AS pace, round(avg(helpful_percent)) AS helpful_percent
+FROM numbered
+GROUP BY games_before
+ORDER BY games_before;

@@ -65,7 +65,9 @@ class JourneyQuery(EyesQuery):
         return card.lower()
 
 
-def documented(name: str, query: type[EyesQuery] | None, answer: type[msgspec.Struct]) -> Any:
+def documented(
+    name: str, query: type[serializers.Serializer] | None, body: type[msgspec.Struct]
+) -> Any:
     problem = {"type": "object", "additionalProperties": True}
     problems = {
         400: "A parameter is wrong. The answer names it.",
@@ -78,7 +80,7 @@ def documented(name: str, query: type[EyesQuery] | None, answer: type[msgspec.St
         tags=["replays"],
         parameters=[query] if query else [],
         responses={
-            200: schema_of(answer),
+            200: schema_of(body),
             **{status: OpenApiResponse(problem, why) for status, why in problems.items()},
         },
     )
@@ -98,7 +100,7 @@ def _asked(request: Request, game_id: UUID, query: type[EyesQuery]) -> dict[str,
     return {**asked, "recording": recording, "viewer": viewer, "names": names}
 
 
-def _answer(body: msgspec.Struct) -> HttpResponse:
+def answer(body: msgspec.Struct) -> HttpResponse:
     headers = {"Cache-Control": "private, no-cache"}
     return HttpResponse(msgspec.json.encode(body), "application/json", headers=headers)
 
@@ -111,28 +113,28 @@ class FrameView(ReplayView):
     @documented("view", MomentQuery, Frame)
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         """The table after one event: as a seat saw it, or with every card open."""
-        return _answer(frame(**_asked(request, game_id, MomentQuery)))
+        return answer(frame(**_asked(request, game_id, MomentQuery)))
 
 
 class FramesView(ReplayView):
     @documented("frames", FramesQuery, Frames)
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         """The table after one event, and the changes made by the events that follow it."""
-        return _answer(frames(**_asked(request, game_id, FramesQuery)))
+        return answer(frames(**_asked(request, game_id, FramesQuery)))
 
 
 class TimelineView(ReplayView):
     @documented("timeline", EyesQuery, Timeline)
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         """The events in plain words, with the calls, the absences and each seat's progress."""
-        return _answer(timeline(**_asked(request, game_id, EyesQuery)))
+        return answer(timeline(**_asked(request, game_id, EyesQuery)))
 
 
 class JourneyView(ReplayView):
     @documented("journey", JourneyQuery, Journey)
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         """Where one card went."""
-        return _answer(journey(**_asked(request, game_id, JourneyQuery)))
+        return answer(journey(**_asked(request, game_id, JourneyQuery)))
 
 
 class FileView(ReplayView):

@@ -9,6 +9,7 @@ from threading import Lock
 from uuid import UUID
 
 from games.log import history
+from games.log.measures import clock_ms
 from games.log.records import Step, follow, origin
 from games.rules.events import Event
 from games.rules.evolve import evolve
@@ -68,8 +69,7 @@ class Recording:
         self.progress.note(step.event, after)
         wait = after.at - before.at
         self.tape_ms.append(self.tape_ms[-1] + min(wait, LONGEST_WAIT.get(before.phase, wait)))
-        stopped_at = after.at if after.phase == "playing" else after.phase_at
-        self.clock_ms.append(0 if after.dealt_at is None else stopped_at - after.clock_zero)
+        self.clock_ms.append(clock_ms(after))
         self.events.append(step.event)
         self._times.append(after.at)
         if after.seq % CHECKPOINT_EVERY == 0:

@@ -1,5 +1,6 @@
 """The views over the tables that are derived from a game's state."""
 
+from games.log.measures import IS_FRESH_DEAL
 from games.ratings.projection import IS_RATED
 
 from .moves import played_by
@@ -55,6 +56,16 @@ GAMES = View(
             "When the latest event happened. Disputes add events after the end.",
         ),
         Column("ruleset", "ruleset", "The number of the rules that the game was played under."),
+        Column(
+            "origin",
+            "origin",
+            "`quick_play`, `party`, `retry`, `position` or `daily`. Null if it had a host.",
+        ),
+        Column(
+            "fresh_deal",
+            IS_FRESH_DEAL,
+            "False for a second try, a game from a position and the daily deal.",
+        ),
         Column(
             "rated",
             f"coalesce({IS_RATED} AND ruling IS DISTINCT FROM 'void', false)",

@@ -22,7 +22,7 @@ def test_every_query_finds_rows_by_the_login_and_in_the_console(world, analyst_d
 
 
 def test_the_questions_are_the_consoles_examples():
-    assert len(EXAMPLES) == 10
+    assert len(EXAMPLES) == 12
     for question, query in EXAMPLES.items():
         assert f"{question}\n\n```sql\n{query}\n```" in MANUAL
 

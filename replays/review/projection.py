@@ -1,0 +1,55 @@
+"""Stores each finished game's review, for its page, the profile and the analysts."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, to_builtins
+from msgspec.structs import asdict
+
+from games.log.measures import KNOWN_DEALS
+from games.log.projections import Projection
+from games.log.projections.results import GameResult
+from games.log.records import time_of
+
+from .figures import measures
+from .models import ReviewedGame, ReviewedSeat
+from .observer import PileMove, Take
+from .review import review
+
+VERSION = 1
+"""Raise it after changing what a review says, and every game is reviewed again."""
+
+
+def store_review(result: GameResult) -> None:
+    end, found, moves, takes = review(result.steps())
+    ReviewedGame.objects.create(
+        game_id=result.game,
+        version=VERSION,
+        review=to_builtins(found),
+        **_arrays("move", PileMove, moves),
+        **_arrays("take", Take, takes),
+    )
+    origin = end.state.origin
+    ReviewedSeat.objects.bulk_create(
+        ReviewedSeat(
+            game_id=result.game,
+            seat=each.seat,
+            player=end.state.seat(each.seat).player,
+            ended_at=time_of(end.record.ticket),
+            typical=each.advice is not None and not (origin and origin.kind in KNOWN_DEALS),
+            figures=asdict(measures(each.counts)) | asdict(each.counts),
+            advice=each.advice,
+        )
+        for each in found.seats
+    )
+
+
+def _arrays(prefix: str, kind: type[Struct], rows: Sequence[Struct]) -> dict[str, list[object]]:
+    return {
+        f"{prefix}_{field}": [getattr(row, field) for row in rows]
+        for field in kind.__struct_fields__
+    }
+
+
+REVIEWS = Projection(
+    "reviews", store_review, game_tables=(ReviewedGame, ReviewedSeat), version=VERSION
+)
