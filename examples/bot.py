@@ -1,10 +1,4 @@
-"""Plays one game of Piles! as a script. It needs `pip install websockets`.
-
-python examples/bot.py http://localhost:8000            quick play, against scripts and bots
-python examples/bot.py http://localhost:8000 GAME_ID    at a table of your own
-
-It plays as a new guest, unless PILES_TOKEN holds an API token.
-"""
+"""Plays one game of Piles! as a script: `python bot.py http://localhost:8000 [GAME_ID]`."""
 
 import json
 import os
@@ -17,8 +11,6 @@ from urllib.request import Request, urlopen
 
 from websockets.sync.client import ClientConnection, connect
 
-PAUSE_SECONDS = 0.03  # The server allows 40 frames a second.
-
 
 def post(url: str, headers: dict[str, str]) -> Any:
     with urlopen(Request(url, b"{}", {"Content-Type": "application/json", **headers})) as answer:
@@ -30,45 +22,49 @@ def merge(target: Any, patch: Any) -> Any:
     if not isinstance(patch, dict):
         return patch
     old = target if isinstance(target, dict) else {}
-    return {k: merge(old.get(k), patch[k]) if k in patch else v for k, v in (old | patch).items()}
+    return old | {key: merge(old.get(key), value) for key, value in patch.items()}
 
 
-def garment(card: str) -> str:
-    return card.partition(":")[0]
+def aim_of(place: int, known: dict[int, list[str]], centre: list[str]) -> str:
+    """The garment to collect in a pile. The most plentiful get a pile each."""
+    seen = Counter(card.split(":")[0] for cards in (centre, *known.values()) for card in cards)
+    aims: dict[int, str] = {}
+    for garment, _ in sorted(seen.items(), key=lambda each: (-each[1], each[0]))[: len(known)]:
+        counts = {n: sum(card.startswith(f"{garment}:") for card in known[n]) for n in known}
+        aims[max(counts.keys() - aims.keys(), key=counts.__getitem__)] = f"{garment}:"
+    return aims.get(place, "nothing")
 
 
-def choose(view: dict[str, Any], last: dict[str, Any]) -> dict[str, Any] | None:
-    """The next action, if any. It makes the pile in its hand more alike, or tries another."""
+def choose(view: dict[str, Any], known: dict[int, list[str]], last: str) -> dict[str, Any] | None:
+    """The next action, if any. `known` remembers the piles that it has seen."""
     me = view["seats"][str(view["you"])]
-    if view["phase"] == "lobby":
-        return None if view.get("origin") or me["ready"] else {"type": "ready"}
     if view["phase"] != "playing":
-        return None
+        awaited = view["phase"] == "lobby" and not (view.get("origin") or me["ready"])
+        return {"type": "ready"} if awaited else None
     if not view.get("hand"):
         down = [pile for pile, cards in enumerate(me["piles"]) if not cards]
         return {"type": "pick_up", "pile": random.choice(down)} if down else {"type": "call"}
 
-    hand = [card for card in view["hand"] if card]
+    hand = known[me["holding"]] = [card for card in view["hand"] if card]
     centre = [card for card in view["centre"] if card]
-    held = Counter(map(garment, hand))
-    best = max(centre, key=lambda card: (held[garment(card)], random.random()))
-    worst = min(hand, key=lambda card: (held[garment(card)], random.random()))
+    aim = aim_of(me["holding"], known, centre)
+    wanted = [card for card in centre if card.startswith(aim)]
     if len(hand) == 3:
-        others = [card for card in centre if card != last.get("card")] or centre
-        return {"type": "take", "card": max(others, key=lambda card: held[garment(card)])}
-    if len(held) == 1:
+        return {"type": "take", "card": random.choice(wanted or centre)}
+    if len({card.split(":")[0] for card in hand}) == 1:
         return {"type": "turn_up"}
-    improves = held[garment(best)] >= held[garment(worst)] and garment(best) != garment(worst)
-    # A swap that gains nothing still passes on a card that another pile may need.
-    if last["type"] != "take" and (improves or random.random() < 0.5):
-        return {"type": "discard", "card": worst}
+    if wanted or last != "take":  # Any swap may pass on a card that another pile needs.
+        spare = [card for card in hand if not card.startswith(aim)]
+        return {"type": "discard", "card": random.choice(spare)}
     return {"type": "put_down"}
 
 
 def play(socket: ClientConnection) -> dict[str, Any]:
     """Keeps one action under way at a time, and returns the view at the end."""
     view: dict[str, Any] = {}
-    last, answered = {"type": "", "id": 0}, True
+    known: dict[int, list[str]] = {}
+    last: dict[str, Any] = {"type": ""}
+    answered = False
     while not view.get("result"):
         for message in json.loads(socket.recv()):
             if message["type"] == "snapshot":
@@ -78,8 +74,8 @@ def play(socket: ClientConnection) -> dict[str, Any]:
                 answered |= (message.get("seat"), message.get("id")) == (view["you"], last["id"])
             elif message["type"] == "ping":
                 socket.send(json.dumps({"type": "pong", "n": message["n"]}))
-        if view and answered and (action := choose(view, last)):
-            time.sleep(PAUSE_SECONDS)
+        if answered and (action := choose(view, known, last["type"])):
+            time.sleep(0.03)  # The server allows 40 frames a second.
             last, answered = action | {"id": last["id"] + 1}, False
             socket.send(json.dumps(last))
     return view
