@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "games.ratings",
     "replays.viewer",
     "replays.review",
+    "replays.practice",
     "replays.moderation",
     "replays.analytics",
     "django.contrib.admin",

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("games.ratings.urls")),
     path("", include("replays.viewer.urls")),
     path("", include("replays.review.urls")),
+    path("", include("replays.practice.urls")),
     path("", include("replays.moderation.urls")),
     path("", include("replays.analytics.urls")),
     path("api/", include("games.api.urls")),

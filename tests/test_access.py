@@ -110,6 +110,21 @@ GET    /api/replays/{running}/race/                 403  403  403  403  403  403
 GET    /api/replays/{finished}/race/                200  200  200  200  200  200  200  401
 
 #                                                   anon str  play host mod  sat  ana  susp
+GET    /replays/{running}/tries/                    403  403  403  403  403  403  403  403
+GET    /replays/{finished}/tries/                   200  200  200  200  200  200  200  200
+GET    /api/replays/{running}/tries/                401  403  403  403  403  403  403  401
+GET    /api/replays/{finished}/tries/               401  200  200  200  200  200  200  401
+POST   /api/replays/{running}/play/                 401  403  403  403  403  403  403  401
+POST   /api/replays/{finished}/play/                401  201  201  201  201  201  201  401
+POST   /api/replays/{running}/dare/                 401  403  403  403  403  403  403  401
+POST   /api/replays/{finished}/dare/                401  403  201  201  403  201  403  401
+GET    /dares/{dare}/                               200  200  200  200  200  200  200  200
+POST   /api/dares/{dare}/play/                      401  201  201  201  201  201  201  401
+GET    /daily/                                      200  200  200  200  200  200  200  200
+GET    /api/daily/                                  200  200  200  200  200  200  200  401
+POST   /api/daily/                                  401  200  200  200  200  200  200  401
+
+#                                                   anon str  play host mod  sat  ana  susp
 GET    /games/{running}/disputes/                   302  403  403  403  403  403  403  302
 GET    /games/{finished}/disputes/                  302  403  200  200  200  200  403  302
 GET    /api/games/{running}/disputes/               401  403  403  403  403  403  403  401
@@ -195,6 +210,8 @@ class World:
         self.names = {"card": "tshirt-star:red", "rude": self.rude.pseudonym}
         self.new_running()
         self.new_finished()
+        dare = self.fifth.post(f"/api/replays/{self.names['finished']}/dare/")
+        self.names["dare"] = dare.json()["id"]
         self.names["party"] = self.people["host"].post("/api/parties/").json()["id"]
         for member in self.people["player"], self.people["sat"], self.fifth:
             member.post(f"/api/parties/{self.names['party']}/join/")
@@ -228,6 +245,7 @@ class World:
         body = {
             "guests": {"name": "Guest"},
             "bots": {"level": "easy"},
+            "play": {"seat": 0},
             "disputes": {"call": self.call, "reason": WORDS},
             "ruling": {"decision": "void", "reason": WORDS},
             **{act: {"reason": "So."} for act in ("appeal", "suspend", "reinstate", "reset-name")},

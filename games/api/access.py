@@ -20,7 +20,7 @@ def any_game(id: str | UUID) -> Game:
     return game
 
 
-def finished_game(id: str | UUID, user: Any = None) -> Game:
+def finished_game(id: str | UUID, user: Any) -> Game:
     game = any_game(id)
     require_open_cards(game, user)
     return game

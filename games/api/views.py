@@ -156,7 +156,7 @@ class EventsView(APIView):
     @extend_schema(parameters=[s.PagingSerializer], responses=s.EventPageSerializer)
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """A finished game's log, in order. 403 until the game ends."""
-        game = finished_game(id)
+        game = finished_game(id, request.user)
         records = copy_for(
             request.user, game, **valid(s.PagingSerializer, request.query_params)
         ).records

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 from importlib import import_module
 from time import monotonic
 from typing import Any, NamedTuple
@@ -21,7 +22,9 @@ from piles_backend.server.limits import network_of
 from ..accounts.models import Player
 from ..accounts.naming import is_invited
 from ..accounts.tokens import TokenRefused, authenticate_token, token_in
+from ..log.embargo import is_withheld
 from ..log.store import Unavailable
+from ..rules.state import State
 
 
 class Denied(Exception):
@@ -67,6 +70,14 @@ async def is_suspended(player: str) -> bool:
 
 async def is_invited_to(game: str, player: str) -> bool:
     return await sync_to_async(_querying()(is_invited), thread_sensitive=False)(UUID(game), player)
+
+
+async def is_kept_out(state: State, player: str | None) -> bool:
+    """Whether watching would show them a daily deal that they have yet to play."""
+    if not (state.origin and state.origin.daily) or state.seat_of(player):
+        return False
+    asking = sync_to_async(_querying()(is_withheld), thread_sensitive=False)
+    return await asking(date.fromisoformat(state.origin.daily), player)
 
 
 def _is_ours(origin: str, host: str) -> bool:

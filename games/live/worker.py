@@ -15,9 +15,11 @@ from ..log.derive import worker_of
 from ..log.store import SILENT, Store, Unavailable
 from ..protocol import frames
 from ..rules import commands as c
+from ..rules.refusals import Refused
 from . import broadcast
 from .audience import Listener
 from .clock import Clock
+from .identity import is_kept_out
 from .outages import OUTAGE_MS, Outages, Stall
 from .pump import Pump
 from .registry import WorkerRegistry
@@ -119,6 +121,8 @@ class Worker:
     ) -> Room:
         """Finds the listener's seat, if it has one, and sends its snapshot."""
         reply = await self.request(game, c.Connect(player or "", script, request=listener.socket))
+        if await is_kept_out(reply.state, player):
+            raise Refused("not_played_yet")
         room = self.pump.rooms.get(game)
         if room is None:
             raise Unavailable("the game is being loaded again")

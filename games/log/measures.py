@@ -13,7 +13,7 @@ HAS_LENGTH = "ending = 'call'"
 MEDIAN_LENGTH_MS = "percentile_cont(0.5) WITHIN GROUP (ORDER BY duration_ms)"
 """Of the games that pass `HAS_LENGTH`."""
 
-KNOWN_DEALS = ("retry", "position", "daily")
+KNOWN_DEALS = ("retry", "position", "dare", "daily")
 """The origins whose cards were not shuffled for that game alone."""
 
 IS_FRESH_DEAL = f"(origin IS NULL OR origin NOT IN {KNOWN_DEALS})"

@@ -19,6 +19,7 @@ ERRORS = {
     "game_over": SENTENCES["game_over"],
     "no_such_game": SENTENCES["no_such_game"],
     "people_only": SENTENCES["people_only"],
+    "not_played_yet": SENTENCES["not_played_yet"],
     "too_fast": gettext_noop("You are sending too fast."),
     "too_many_sockets": gettext_noop("Too many windows are open from your network."),
     "replaced": gettext_noop("This table is now open in another window."),

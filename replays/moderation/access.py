@@ -13,7 +13,7 @@ from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
 from games.accounts.models import Player
-from games.api.access import plays_or_moderates, seat_number
+from games.api.access import plays_or_moderates, require_open_cards, seat_number
 from games.log.models import Dispute, Game
 from games.protocol.sentences import sentence_for
 from games.rules.refusals import Refused
@@ -47,8 +47,7 @@ def own_seat(game: Game, player: Player) -> int:
 
 def read_cases(game: Game, reader: Player) -> GameCases:
     """For the table's players and for moderators, once the game is over."""
-    if game.ended_at is None:
-        raise PermissionDenied(sentence_for("not_finished"))
+    require_open_cards(game, reader)
     if not plays_or_moderates(reader, game):
         raise PermissionDenied(_("Disputes are for the table's players and the moderators."))
     return GameCases(game.id, recording_of(game.id).head.state, reader)

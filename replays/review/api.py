@@ -24,7 +24,7 @@ class ReviewView(ReplayView):
     @documented("review", SeatQuery, Report)
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         """One seat's measures, its key moments and one thing to try next time."""
-        game = finished_game(game_id)
+        game = finished_game(game_id, request.user)
         query = SeatQuery(data=request.query_params)
         query.is_valid(raise_exception=True)
         found = review_of(game)
@@ -41,4 +41,4 @@ class RaceView(ReplayView):
     @documented("race", None, Race)
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         """Each seat's cards in place at 61 evenly spaced times, from the start to the end."""
-        return answer(review_of(finished_game(game_id)).race)
+        return answer(review_of(finished_game(game_id, request.user)).race)

@@ -16,7 +16,7 @@ from .reading import report, review_of
 
 @require_safe
 def review_page(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    game = finished_game(game_id)
+    game = finished_game(game_id, request.user)
     found = review_of(game)
     if not found.seats:
         return redirect("replay", game_id)

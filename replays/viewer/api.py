@@ -88,7 +88,7 @@ def documented(
 
 def _asked(request: Request, game_id: UUID, query: type[EyesQuery]) -> dict[str, Any]:
     """The query's parameters, with the recording, the viewer and the names that may be shown."""
-    game = finished_game(game_id)
+    game = finished_game(game_id, request.user)
     recording = recording_of(game_id)
     form = query(data=request.query_params, context={"recording": recording})
     form.is_valid(raise_exception=True)
@@ -141,7 +141,7 @@ class FileView(ReplayView):
     @documented("file", None, game_file.GameFile)
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         """The whole game, without names, as a file that `piles verify` can check."""
-        game = finished_game(game_id)
+        game = finished_game(game_id, request.user)
         head = recording_of(game_id).head
         content = game_file.write(head, *copy_for(request.user, game, 0, head.record.seq))
         disposition = f'attachment; filename="piles-{game_id}.json"'

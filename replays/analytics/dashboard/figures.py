@@ -7,7 +7,7 @@ import psycopg
 from psycopg.rows import namedtuple_row
 from rest_framework import serializers
 
-from games.log.measures import HAS_LENGTH, MEDIAN_LENGTH_MS
+from games.log.measures import HAS_LENGTH, IS_FRESH_DEAL, MEDIAN_LENGTH_MS
 from games.rules.options import MAX_PLAYERS, MIN_PLAYERS
 
 from ..filters import PeriodFilter
@@ -26,7 +26,7 @@ class DashboardFilter(PeriodFilter):
 
 
 class Figures:
-    """Of the finished games that were dealt and pass the filters."""
+    """Of the finished games that had a fresh deal and pass the filters."""
 
     def __init__(
         self,
@@ -52,7 +52,7 @@ class Figures:
         )
         self._games = f"""(
             SELECT *, id AS game_id FROM games_game
-            WHERE ended_at IS NOT NULL AND dealt_at IS NOT NULL {conditions}
+            WHERE ended_at IS NOT NULL AND dealt_at IS NOT NULL AND {IS_FRESH_DEAL} {conditions}
         ) g"""
         self._people_only = play == "people"
 

@@ -1,5 +1,6 @@
 """The views over the tables that are derived from a game's state."""
 
+from games.log.embargo import IS_RELEASED
 from games.log.measures import IS_FRESH_DEAL
 from games.ratings.projection import IS_RATED
 
@@ -20,7 +21,7 @@ def caller(call: str) -> str:
 GAMES = View(
     "games",
     "One row for each finished game. A lobby that closed is here too, with no `dealt_at`.",
-    "games_game g WHERE ended_at IS NOT NULL",
+    f"games_game g WHERE ended_at IS NOT NULL AND {IS_RELEASED}",
     (
         Column("game_id", FINISHED_ID, "The game. Its replay is at /replays/GAME_ID/."),
         Column("created_at", "created_at", "When the table was opened."),
@@ -59,12 +60,17 @@ GAMES = View(
         Column(
             "origin",
             "origin",
-            "`quick_play`, `party`, `retry`, `position` or `daily`. Null if it had a host.",
+            "`quick_play`, `party`, `retry`, `position`, `dare` or `daily`. Null if it had a host.",
         ),
         Column(
             "fresh_deal",
             IS_FRESH_DEAL,
-            "False for a second try, a game from a position and the daily deal.",
+            "False for a second try, a game from a position, a dare and the daily deal.",
+        ),
+        Column(
+            "source",
+            "CASE WHEN origin IN ('retry', 'position', 'daily') THEN source END",
+            "The game whose cards a `retry` or `position` uses, or the date of a `daily`.",
         ),
         Column(
             "rated",

@@ -35,6 +35,9 @@ export class EndedScreen {
       byId("ended-retry"),
       code === "replaced" ? gettext("Play in this window") : gettext("Try again"),
     );
+    if (code !== "not_played_yet") return;
+    setText(byId("ended-retry"), gettext("Daily deal"));
+    byId("ended-retry").href = "/daily/";
   }
 
   /** Carries on as soon as this browser signs in again, in any tab. */

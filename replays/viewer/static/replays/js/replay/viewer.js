@@ -11,6 +11,7 @@ import { JourneyPanel } from "./journey.js";
 import { Playhead } from "./playhead.js";
 import { Stage } from "./stage.js";
 import { wireTabs } from "./tabs.js";
+import { offerToPlay } from "./take-over.js";
 import { Tape } from "./tape.js";
 import { Track } from "./track.js";
 
@@ -59,6 +60,7 @@ export function start(tape, seq) {
   parts.push(stage, new Track(playhead), new Controls(playhead));
   if (!asked.embedded) {
     wireTabs(byId("tabs"));
+    offerToPlay(playhead, seats);
     parts.push(
       new Chart(playhead),
       new EventsPanel(playhead),

@@ -1,0 +1,1 @@
+"""Games that begin from known cards: second tries, dares, positions and the daily deal."""
