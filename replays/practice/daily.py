@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import Count, F, Q
 from django.db.models.functions import Least
 from django.utils import timezone
+from msgspec import Struct
 
 from games.api.tables import secret_id
 from games.live.requests import submit
@@ -37,8 +38,7 @@ class Standing:
     """How many were slower than the viewer, or got no time where the viewer did."""
 
 
-@dataclass(frozen=True)
-class Day:
+class Day(Struct, frozen=True):
     """One day's deal, as one player stands with it."""
 
     date: date

@@ -6,7 +6,7 @@ from django.db import models
 from games.log.models import Game
 
 
-def _player() -> "models.ForeignKey":  # type: ignore[type-arg]
+def _player() -> "models.ForeignKey":
     """An erased account leaves a pseudonym that leads nowhere, as in the log."""
     return models.ForeignKey(
         settings.AUTH_USER_MODEL,
