@@ -36,13 +36,17 @@ class PastGame:
     you: int
     result: Result
     ruling: str | None
+    changed_by_ruling: bool
     disputed: bool
     seats: list[PastSeat]
 
 
-def past_seats(player: Player) -> QuerySet[Seat]:
-    """The player's seats in games that were dealt and have ended, newest first."""
-    seats = player.seats.filter(game__ended_at__isnull=False, game__dealt_at__isnull=False)
+def past_seats(player: Player | str) -> QuerySet[Seat]:
+    """A player's or a pseudonym's seats in games that were dealt and have ended, newest first."""
+    pseudonym = player if isinstance(player, str) else player.pseudonym
+    seats = Seat.objects.filter(
+        player_id=pseudonym, game__ended_at__isnull=False, game__dealt_at__isnull=False
+    )
     return seats.select_related("game").order_by("-game__ended_at", "game_id")
 
 
@@ -72,6 +76,7 @@ def describe(page: Iterable[Seat]) -> list[PastGame]:
             you=seat.number,
             result=_result(seat),
             ruling=seat.game.ruling,
+            changed_by_ruling=seat.game.changed_by_ruling,
             disputed=seat.game_id in disputed,
             seats=tables[seat.game_id],
         )

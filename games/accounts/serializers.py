@@ -69,6 +69,7 @@ class PastGameSerializer(s.Serializer):
     variant = s.BooleanField()
     you = s.IntegerField(help_text="Your seat.")
     result = s.ChoiceField(get_args(Result), help_text="Yours, after any ruling.")
-    ruling = s.CharField(allow_null=True, help_text="award or void, if one changed the result.")
+    ruling = s.CharField(allow_null=True, help_text="The award or void in force.")
+    changed_by_ruling = s.BooleanField(help_text="False for an award to the table's winner.")
     disputed = s.BooleanField()
     seats = PastSeatSerializer(many=True)

@@ -8,7 +8,7 @@ from rest_framework import serializers as s
 from ..accounts.naming import seat_names_in
 from ..log.models import Call, Event, Game, Seat
 from ..log.result_hash import result_hash
-from ..rules.events import DisputeRuled
+from ..rules.events import DisputeRuled, GameVoided
 from ..rules.options import Level, Verification
 from . import rematches
 
@@ -98,7 +98,7 @@ class GameSerializer(s.ModelSerializer):
                 "call_count",
             ),
             *("created_at", "ended_at"),
-            *("winner", "original_winner", "ruling", "ending", "duration_ms"),
+            *("winner", "original_winner", "ruling", "changed_by_ruling", "ending", "duration_ms"),
             *("result_seq", "last_seq", "final_hash", "result_hash", "rematch", "rematch_of"),
         )
 
@@ -135,7 +135,7 @@ class GameSerializer(s.ModelSerializer):
         since_the_end = Event.objects.filter(
             game_id=game.id, seq__range=(game.result_seq, game.last_seq)
         )
-        rulings = since_the_end.filter(kind=DisputeRuled.kind).count()
+        rulings = since_the_end.filter(kind__in=[DisputeRuled.kind, GameVoided.kind]).count()
         return result_hash(final_hash, rulings, game.ruling, game.winner)
 
 

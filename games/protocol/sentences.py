@@ -73,6 +73,11 @@ SENTENCES = {
     "bad_winner": gettext_noop(
         "Name a winner who played in the game when awarding the win, and only then."
     ),
+    # Reports
+    "not_reportable": gettext_noop("You cannot report yourself or a bot."),
+    "no_such_report": gettext_noop("There is no such report."),
+    "never_started": gettext_noop("That game never started, so it has no result to void."),
+    "account_erased": gettext_noop("That account has been erased."),
 }
 
 

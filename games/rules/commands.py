@@ -207,6 +207,12 @@ class RuleOnDispute(Request, frozen=True):
     """Of the disputes that the moderator read. The ruling is refused if they have changed."""
 
 
+class VoidGame(Request, frozen=True):
+    answer = e.GameVoided
+    moderator: str
+    digest: str
+
+
 class AppealRuling(Request, frozen=True):
     answer = e.RulingAppealed
     dispute: str

@@ -409,6 +409,15 @@ class DisputeRuled(Answer, frozen=True):
     winner: int | None = None
 
 
+class GameVoided(Answer, frozen=True):
+    """A ruling that needs no dispute. It does not say whether anyone reported the game."""
+
+    kind = "game_voided"
+    topic = "dispute"
+    moderator: str
+    digest: str
+
+
 class RulingAppealed(Answer, frozen=True):
     kind = "ruling_appealed"
     topic = "dispute"

@@ -32,6 +32,7 @@ RATES = {
     "sign_in": Rate(10, 5 * MINUTE),
     "tables": Rate(120, HOUR),
     "disputes": Rate(20, HOUR),
+    "reports": Rate(30, HOUR),
     "queries": Rate(60, MINUTE),
     "connects": Rate(120, MINUTE),
 }

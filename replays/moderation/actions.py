@@ -61,3 +61,8 @@ def rule(
             str(dispute.id), moderator.pseudonym, decision, winner, digest, revision
         )
         return submit(dispute.game_id, ruling).state
+
+
+def void(game: UUID, moderator: Player, reason: str) -> State:
+    with kept_for_event(game, reason, moderator) as digest:
+        return submit(game, c.VoidGame(moderator.pseudonym, digest)).state

@@ -146,6 +146,16 @@ class Ruling(ModeratorView):
 
 
 @for_moderators
+class Void(ModeratorView):
+    @extend_schema(request=s.ReasonSerializer, responses={204: None})
+    def post(self, request: Request, id: UUID) -> Response:
+        """Voids a finished game, with or without a dispute. A repeat changes nothing."""
+        game = any_game(id)
+        actions.void(game.id, player_of(request), **checked(s.ReasonSerializer, request.data))
+        return Response(status=204)
+
+
+@for_moderators
 class ActOnAccount(ModeratorView):
     @extend_schema(request=s.ReasonSerializer, responses=s.StandingSerializer)
     def post(self, request: Request, pseudonym: str, kind: accounts.Kind) -> Response:

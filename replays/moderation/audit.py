@@ -5,7 +5,8 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F, QuerySet, UUIDField, Value
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import JSONObject
 
 from games.accounts.models import Player
@@ -13,13 +14,14 @@ from games.log.models import Event, Seat
 from games.rules import events as e
 
 from . import reasons
-from .models import AccountAct
+from .models import AccountAct, Report
 from .names import ERASED_ACCOUNT, names_of, seats_of
 
 CASE_KINDS = {
     e.DisputeClaimed.kind: "Claimed a case",
     e.DisputeReleased.kind: "Released a case",
     e.DisputeRuled.kind: "Ruled on a case",
+    e.GameVoided.kind: "Voided a game",
 }
 """The index `event_by_moderator` covers just these."""
 
@@ -28,7 +30,12 @@ KINDS = {
     "suspended": "Suspended a player",
     "reinstated": "Reinstated a player",
     "name_reset": "Reset a name",
+    "reports_claimed": "Claimed reports",
+    "reports_released": "Released reports",
+    "reports_closed": "Closed reports",
 }
+
+WITHOUT_REASON = (AccountAct.Kind.REPORTS_CLAIMED, AccountAct.Kind.REPORTS_RELEASED)
 
 
 @dataclass(frozen=True)
@@ -47,11 +54,17 @@ class Act:
     player: str | None
     player_name: str | None
     old_name: str | None
+    outcome: str | None
+    """Of the reports that it closed."""
     reason: reasons.Reason | None
 
     @property
     def label(self) -> str:
         return KINDS[self.kind]
+
+    @property
+    def outcome_label(self) -> str:
+        return Report.Outcome(self.outcome).label if self.outcome else ""
 
 
 def rows(
@@ -60,7 +73,8 @@ def rows(
     """Give a page of these to `acts`. The reader's own games are for other moderators to audit."""
     own_games = Seat.objects.filter(player_id=reader.pseudonym).values("game_id")
     cases = Event.objects.filter(kind__in=list(CASE_KINDS)).exclude(game_id__in=own_games)
-    accounts = AccountAct.objects.all()
+    about_reader = Q(games__overlap=ArraySubquery(own_games)) | Q(player=reader.pseudonym)
+    accounts = AccountAct.objects.exclude(about_reader & ~Q(games=[]))
     if kind:
         cases, accounts = cases.filter(kind=kind), accounts.filter(kind=kind)
     if moderator:
@@ -68,9 +82,10 @@ def rows(
         accounts = accounts.filter(moderator=moderator)
     if player:
         cases, accounts = cases.none(), accounts.filter(player=player)
-    facts = JSONObject(**{name: name for name in ("moderator", "player", "reason", "old_name")})
+    fields = ("moderator", "player", "reason", "old_name", "outcome")
+    facts = JSONObject(**{name: name for name in fields})
     return (
-        accounts.values("at", "kind", game=Value(None, UUIDField()), facts=facts)
+        accounts.values("at", "kind", game=F("games__0"), facts=facts)
         .union(cases.values("at", "kind", game=F("game_id"), facts=F("data")), all=True)
         .order_by("-at", "game")
     )
@@ -85,7 +100,7 @@ def acts(page: list[dict[str, Any]], reader: Player) -> list[Act]:
         player = facts.get("player")
         seats = tables.get(game, {}) if game else {}
         reason = texts.get(facts.get("digest", ""))
-        if player:
+        if player and kind not in WITHOUT_REASON:
             reason = (
                 reasons.Reason("intact", facts["reason"]) if facts["reason"] else reasons.ERASED
             )
@@ -103,6 +118,7 @@ def acts(page: list[dict[str, Any]], reader: Player) -> list[Act]:
             player=player if player in names else None,
             player_name=player and names.get(player, ERASED_ACCOUNT),
             old_name=facts.get("old_name") or None,
+            outcome=facts.get("outcome") or None,
             reason=reason,
         )
 

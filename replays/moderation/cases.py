@@ -131,6 +131,14 @@ class GameCases:
     def cases(self) -> list[Case]:
         return [self._case(case) for case in self.state.disputes.cases]
 
+    def voidings(self) -> list[Ruling]:
+        return [self._ruling(each) for each in self.state.disputes.voidings]
+
+    @property
+    def may_void(self) -> bool:
+        voided = self.state.overruling in self.state.disputes.voidings
+        return self.is_judging and self.state.dealt_at is not None and not voided
+
     def case_of(self, dispute: str | UUID) -> Case:
         case = self.state.disputes.case_of(str(dispute))
         if case is None:

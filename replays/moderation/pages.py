@@ -8,8 +8,8 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.core.paginator import Page, Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 from rest_framework.serializers import Serializer
@@ -26,7 +26,11 @@ from . import serializers as s
 from .access import View, find_dispute, moderators_only, player_of, read_cases, require_impartial
 from .case_file import CaseFile, call_row, event_row
 from .cases import GameCases
+from .names import ERASED_ACCOUNT
+from .reports import queue as report_queue
+from .reports.evidence import played_games
 from .track_record import track_record
+from .worklist import Worklist
 
 MOVES_A_PAGE = 200
 
@@ -83,7 +87,7 @@ def game_disputes(request: HttpRequest, id: UUID) -> HttpResponse:
         for call in sorted(game.state.calls, key=lambda call: call.seq)
     ]
     if game.seat is not None:
-        notices.mark_seen(reader, game.state)
+        notices.mark_seen(reader, id, game.state)
     return _show(request, "game", game=game, cases=game.cases(), calls=calls)
 
 
@@ -96,6 +100,7 @@ def own_disputes(request: HttpRequest) -> HttpResponse:
         "own",
         page=page,
         entries=queue.entries(list(page), player_of(request), show_claims=False),
+        reports=notices.read_own_reports(player_of(request)),
     )
 
 
@@ -103,9 +108,8 @@ def own_disputes(request: HttpRequest) -> HttpResponse:
 @moderators_only
 def queue_page(request: HttpRequest) -> HttpResponse:
     moderator, wanted = player_of(request), _filters(request, s.QueueFilterSerializer)
-    cases = queue.for_moderator(moderator, wanted["outcome"], wanted["simulated"])
-    counts = queue.counts(cases, moderator)
-    page = _page(request, queue.with_status(cases, moderator, wanted["status"]))
+    cases = Worklist(moderator, wanted["outcome"], wanted["simulated"])
+    counts, page = cases.counts(), _page(request, cases.rows(wanted["status"]))
     return _show(
         request,
         "queue",
@@ -114,15 +118,16 @@ def queue_page(request: HttpRequest) -> HttpResponse:
         tabs=[(status, label, counts[status]) for status, label in queue.STATUSES.items()],
         outcomes=queue.OUTCOMES,
         page=page,
-        entries=queue.entries(list(page), moderator, show_claims=True),
+        entries=cases.entries(list(page), wanted["status"]),
     )
 
 
 @require_safe
 @moderators_only
 def next_case(request: HttpRequest) -> HttpResponse:
-    if case := queue.next_for(player_of(request)):
-        return redirect("case", case.id)
+    if case := Worklist(player_of(request)).next_case():
+        key, _, page = case
+        return redirect(page, key)
     messages.success(request, "No case is waiting for you.")
     return redirect("moderation")
 
@@ -183,17 +188,28 @@ def player_search(request: HttpRequest) -> HttpResponse:
 @require_safe
 @moderators_only
 def player_page(request: HttpRequest, pseudonym: str) -> HttpResponse:
-    player, moderator = get_object_or_404(Player, pseudonym=pseudonym), player_of(request)
+    """An erased account keeps its page while it has reports, which still need closing."""
+    player, moderator = Player.objects.filter(pseudonym=pseudonym).first(), player_of(request)
+    reports = report_queue.case_of(pseudonym, moderator)
+    closed = report_queue.with_status(moderator, "ruled").filter(player=pseudonym).reverse()
+    if not (player or reports.results or closed.exists()):
+        raise Http404("There is no such player.")
+    played = played_games(pseudonym, moderator, (each.game_id for each in reports.results))
     page = _page(request, queue.opened_by(pseudonym) & queue.open_to(moderator))
+    acts = audit.rows(moderator, player=pseudonym)[: queue.PAGE_SIZE]
     return _show(
         request,
         "player",
+        pseudonym=pseudonym,
         player=player,
-        protected=accounts.is_protected(player),
+        name=player.name if player else ERASED_ACCOUNT,
+        protected=player and accounts.is_protected(player),
         record=track_record(pseudonym, timezone.now()),
+        reports=reports,
+        closed_reports=closed.select_related("reporter", "game")[: queue.PAGE_SIZE],
+        played=played,
+        clip=next((game for game in played if game.reported), None),
         page=page,
         entries=queue.entries(list(page), moderator, show_claims=True),
-        acts=audit.acts(
-            list(audit.rows(moderator, player=pseudonym)[: queue.PAGE_SIZE]), moderator
-        ),
+        acts=audit.acts(list(acts), moderator),
     )

@@ -95,13 +95,6 @@ def counts(cases: QuerySet[Dispute], moderator: Player) -> dict[str, int]:
     return cases.aggregate(**{name: Count("id", filter=q or None) for name, q in conditions})
 
 
-def next_for(moderator: Player) -> Dispute | None:
-    """A case that the moderator already holds, or else the oldest that they can take."""
-    cases = for_moderator(moderator)
-    held = with_status(cases, moderator, "mine").first()
-    return held or with_status(cases, moderator, "free").first()
-
-
 def opened_by(pseudonym: str) -> QuerySet[Dispute]:
     """Newest first."""
     seats = Seat.objects.filter(player_id=pseudonym, game_id=OuterRef("game_id"))

@@ -176,6 +176,7 @@ class ActSerializer(WithReason):
     player = s.CharField(allow_null=True)
     player_name = s.CharField(allow_null=True)
     old_name = s.CharField(allow_null=True)
+    outcome = s.CharField(allow_null=True, help_text="Of the reports that it closed.")
 
 
 class AuditPageSerializer(Page):

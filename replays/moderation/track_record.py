@@ -15,6 +15,7 @@ from .queue import opened_by
 @dataclass(frozen=True)
 class TrackRecord:
     games: int
+    stalemates: int
     disputes: int
     disputes_won: int
     disputes_lost: int
@@ -33,6 +34,7 @@ def track_record(pseudonym: str, before: datetime, but: UUID | None = None) -> T
     acts = AccountAct.objects.filter(player=pseudonym, kind=AccountAct.Kind.SUSPENDED)
     return TrackRecord(
         games=seats.filter(others, game__dealt_at__isnull=False).count(),
+        stalemates=seats.filter(others, game__ending="stalemate").count(),
         suspensions=acts.count(),
         **false_calls.aggregate(
             false_calls=Count("seq"), false_wins=Count("seq", filter=Q(outcome="upheld"))

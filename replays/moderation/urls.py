@@ -2,6 +2,7 @@ from django.urls import path
 
 from . import api, pages
 from .accounts import Kind
+from .reports import api as reports
 
 PLAYER = "api/moderation/players/<slug:pseudonym>"
 
@@ -17,6 +18,13 @@ urlpatterns = [
     path(f"{PLAYER}/suspend/", api.ActOnAccount.as_view(), {"kind": Kind.SUSPENDED}),
     path(f"{PLAYER}/reinstate/", api.ActOnAccount.as_view(), {"kind": Kind.REINSTATED}),
     path(f"{PLAYER}/reset-name/", api.ActOnAccount.as_view(), {"kind": Kind.NAME_RESET}),
+    path("api/moderation/games/<uuid:id>/void/", api.Void.as_view()),
+    path("api/games/<uuid:id>/reports/", reports.GameReports.as_view()),
+    path("api/moderation/reports/", reports.Reports.as_view()),
+    path(f"{PLAYER}/reports/", reports.PlayerReports.as_view()),
+    path(f"{PLAYER}/reports/claim/", reports.Claim.as_view()),
+    path(f"{PLAYER}/reports/release/", reports.Release.as_view()),
+    path(f"{PLAYER}/reports/close/", reports.Close.as_view()),
     path("games/<uuid:id>/disputes/", pages.game_disputes, name="game-disputes"),
     path("disputes/", pages.own_disputes, name="own-disputes"),
     path("moderation/", pages.queue_page, name="moderation"),

@@ -56,6 +56,7 @@ WORDS: dict[type[e.Event], str] = {
     e.DisputeOpened: _("{who} disputes a call"),
     e.DisputeClaimed: _("A moderator takes the case"),
     e.DisputeReleased: _("The moderator hands the case back"),
+    e.GameVoided: _("A moderator rules the game void"),
     e.RulingAppealed: _("{who} appeals against the ruling"),
 }
 ATTEMPTS = {
@@ -207,7 +208,9 @@ def _refusal(event: e.ActionRefused) -> str:
 
 
 def _mixed(odd: tuple[Card, ...]) -> str:
-    cards = format_list([card_names()[card] for card in odd], locale=to_locale(get_language()))
+    cards = format_list(
+        [card_names()[card] for card in odd], locale=to_locale(get_language() or "en")
+    )
     return ngettext(
         "{who} turns up pile {pile}, which is mixed: the %(cards)s is out of place",
         "{who} turns up pile {pile}, which is mixed: the %(cards)s are out of place",

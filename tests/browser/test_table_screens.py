@@ -180,7 +180,11 @@ def test_a_ruling_stands_beside_the_original_result(server, ada):
     expect(ada.page.locator("#result-ruling")).to_have_text(
         "A moderator awarded the win to Ada. At the table, Player 2 had won."
     )
-    for name, path in (("Dispute a call", "games/{}/disputes"), ("Watch the replay", "replays/{}")):
+    for name, path in (
+        ("Dispute a call", "games/{}/disputes"),
+        ("Read the ruling", "games/{}/disputes"),
+        ("Watch the replay", "replays/{}"),
+    ):
         link = ada.page.get_by_role("link", name=name)
         expect(link).to_have_attribute("href", f"/{path.format(table.game)}/")
     assert_accessible_in_both_themes(ada.page)

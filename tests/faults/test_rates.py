@@ -51,9 +51,10 @@ def test_guests_are_limited_for_each_address(pair, address):
     [
         ("tables", "POST", f"/api/games/{uuid4()}/rematch/"),
         ("disputes", "POST", f"/api/games/{uuid4()}/disputes/"),
+        ("reports", "POST", f"/api/games/{uuid4()}/reports/"),
         ("codes", "GET", "/api/codes/ABCDEF/"),
     ],
-    ids=["tables", "disputes", "codes"],
+    ids=["tables", "disputes", "reports", "codes"],
 )
 def test_a_limit_is_met_exactly_and_by_nobody_else(pair, address, name, method, path):
     most = limits.RATES[name].most

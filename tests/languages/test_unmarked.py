@@ -8,6 +8,7 @@ from scripts.translations import PACKAGES, ROOT
 
 ENGLISH_ONLY = re.compile(
     r"/(analytics|admin)/|/disputes/claim\.js"
+    r"|/moderation/(_claim|_played_games|_report|_report_form|_reported_player|_void_form)\.html"
     r"|/moderation/(_acts|_evidence|_nav|_ruling_form|audit|case|moves|players?|queue)\.html"
 )
 NO_WORDS = re.compile(r"Piles!( online)?|UTC|&\w+;|\$\{.*?\}|\bms\b")

@@ -37,6 +37,20 @@ def decide(game: State, request: DisputeRequest, at: int) -> e.Answer | None:
             assert_never(request)
 
 
+@decides
+def void(game: State, request: c.VoidGame, at: int) -> e.Answer | None:
+    """Needs no call and no dispute. It outlasts an appeal that undoes a case's own voiding."""
+    if game.seat_of(request.moderator):
+        raise Refused("own_game")
+    if not game.result:
+        raise Refused("not_finished")
+    if game.dealt_at is None:
+        raise Refused("never_started")
+    if game.overruling in game.disputes.voidings:
+        return None
+    return e.GameVoided(request.moderator, request.digest)
+
+
 def _open(game: State, request: c.OpenDispute, at: int) -> e.Answer:
     if not game.has_seat(request.seat):
         raise Refused("not_seated")

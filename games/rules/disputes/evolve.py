@@ -9,12 +9,15 @@ from ..rulesets import Ruleset
 from .state import Appeal, Case, Claim, Dispute, Disputes, Ruling
 
 CaseEvent = e.DisputeClaimed | e.DisputeReleased | e.DisputeRuled | e.RulingAppealed
-DisputeEvent = e.DisputeOpened | CaseEvent
+DisputeEvent = e.DisputeOpened | e.GameVoided | CaseEvent
 
 
 def evolve(
     disputes: Disputes, event: DisputeEvent, seq: int, at: int, ruleset: Ruleset
 ) -> Disputes:
+    if isinstance(event, e.GameVoided):
+        voiding = Ruling(seq, at, event.moderator, "void", None, event.digest)
+        return replace(disputes, revision=seq, voidings=(*disputes.voidings, voiding))
     cases = list(disputes.cases)
     if isinstance(event, e.DisputeOpened):
         dispute = Dispute(event.dispute, seq, at, event.seat, event.call, event.digest)
@@ -25,7 +28,9 @@ def evolve(
     else:
         raise LookupError("there is no such dispute")
     is_about_claim = isinstance(event, e.DisputeClaimed | e.DisputeReleased)
-    return Disputes(tuple(cases), disputes.revision if is_about_claim else seq)
+    return replace(
+        disputes, cases=tuple(cases), revision=disputes.revision if is_about_claim else seq
+    )
 
 
 def _evolve_case(case: Case, event: CaseEvent, seq: int, at: int, ruleset: Ruleset) -> Case:

@@ -66,6 +66,8 @@ class Disputes(Struct, frozen=True, gc=False):
     cases: tuple[Case, ...] = ()
     revision: int = 0
     """The `seq` of the latest dispute, ruling or appeal. A claim does not change it."""
+    voidings: tuple[Ruling, ...] = ()
+    """Rulings that void the game outside any case."""
 
     def __iter__(self) -> Iterator[Dispute]:
         return (dispute for case in self.cases for dispute in case.disputes)
@@ -76,11 +78,11 @@ class Disputes(Struct, frozen=True, gc=False):
 
     @property
     def rulings(self) -> list[Ruling]:
-        return [ruling for case in self.cases for ruling in case.rulings]
+        return [*(ruling for case in self.cases for ruling in case.rulings), *self.voidings]
 
     @property
     def overruling(self) -> Ruling | None:
-        """The award or voiding that is in force. Among several cases, it is the latest."""
+        """The award or voiding that is in force. Among several, it is the latest."""
         last = (case.rulings[-1] for case in self.cases if case.rulings)
         changes = (ruling for ruling in last if ruling.decision != "stands")
-        return max(changes, key=lambda ruling: ruling.seq, default=None)
+        return max((*changes, *self.voidings), key=lambda ruling: ruling.seq, default=None)

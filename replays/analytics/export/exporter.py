@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 import psycopg
 
+from ..schema import VIEWS
 from ..schema.catalogue import fields_of
 from ..selection import Selection, Span
 from .bookmark import open_bookmark
@@ -39,6 +40,8 @@ class Export:
 
     def continuing(self, output: Path, bookmark_file: Path) -> int:
         """Exports what the bookmark has not seen, and moves it on."""
+        if not VIEWS[table := self.selection.table].follows_log:
+            raise ExportError(f"A bookmark would miss new {table}. Export them without one.")
         target, bookmark_file = output.resolve(), bookmark_file.resolve()
         if str(output) == "-" or target == bookmark_file:
             raise ExportError("With --bookmark, --output must name a new file of its own.")

@@ -5,9 +5,23 @@ A changed view needs no migration: see `upkeep`.
 
 from .games import CALLS, DISPUTES, GAMES, SEATS
 from .moves import DEALS, EVENTS, GRABS, MIXUPS
+from .reports import REPORTS
 from .reviews import MOVES, REVIEWS, TAKES
 
 VIEWS = {
     view.name: view
-    for view in (GAMES, SEATS, EVENTS, DEALS, GRABS, CALLS, DISPUTES, MIXUPS, MOVES, TAKES, REVIEWS)
+    for view in (
+        GAMES,
+        SEATS,
+        EVENTS,
+        DEALS,
+        GRABS,
+        CALLS,
+        DISPUTES,
+        REPORTS,
+        MIXUPS,
+        MOVES,
+        TAKES,
+        REVIEWS,
+    )
 }

@@ -45,6 +45,8 @@ class View:
     An export leaves other games for later, or its bookmark would pass them by.
     """
     barrier: bool = False
+    follows_log: bool = True
+    """Whether its rows change only with an event, which is how a bookmark finds them."""
 
     def creation(self) -> list[str]:
         view = f"analytics.{self.name}"

@@ -1,12 +1,13 @@
 from typing import Any
+from uuid import UUID
 
 from django import template
 
 from games.protocol.sentences import sentence_for
 from games.rules.refusals import Refused
 
-from ..models import AccountAct
-from ..notices import RulingNotice, name_reset, unseen_rulings
+from ..models import AccountAct, Report
+from ..notices import RulingNotice, name_reset, unseen_outcomes, unseen_rulings, unseen_voidings
 
 register = template.Library()
 
@@ -19,6 +20,16 @@ def rulings_to_tell(user: Any) -> list[RulingNotice]:
 @register.simple_tag
 def name_reset_to_tell(user: Any) -> AccountAct | None:
     return name_reset(user) if user.is_authenticated else None
+
+
+@register.simple_tag
+def voidings_to_tell(user: Any) -> list[UUID]:
+    return unseen_voidings(user) if user.is_authenticated else []
+
+
+@register.simple_tag
+def outcomes_to_tell(user: Any) -> list[Report]:
+    return list(unseen_outcomes(user)) if user.is_authenticated else []
 
 
 @register.filter

@@ -103,7 +103,7 @@ def visible(state, viewer):
 
 
 def test_the_random_games_reach_every_kind_of_event_but_those_of_disputes_and_organisers():
-    elsewhere = "dispute", "ruling", "table_", "time_called"
+    elsewhere = "dispute", "ruling", "game_voided", "table_", "time_called"
     reached = {step.event.kind for seed in SEEDS for step in random_game(seed).steps}
 
     assert {kind for kind in KINDS if not kind.startswith(elsewhere)} <= reached

@@ -6,6 +6,7 @@ from psycopg.types.string import TextLoader
 from games.log import sql
 from games.log.bulk import store_games
 from replays.analytics import logins
+from replays.moderation.models import Report
 from tests.support.disputes import Person, dispute, rule
 
 from .scenes import bot_games, changed_hands, finished_race, race
@@ -23,6 +24,10 @@ class World:
         self.finished = [self.overruled.steps, self.lobby.steps, *self.bots]
         self.ids = sorted(steps[0].game for steps in self.finished)
         store_games([*self.finished, self.live.steps])
+        for table in (self.overruled, self.live):
+            Report.objects.create(
+                game_id=table.game, seat=0, player=table.players[0], reason="name"
+            )
 
 
 @pytest.fixture(scope="session")

@@ -145,9 +145,11 @@ def test_a_bookmark_loses_no_game_that_has_only_just_ended(empty_database, tmp_p
     stored = len(table.steps)
     dispute(finish_falsely(table))
     commit(table, stored)
-    first = {view: rows(view, "first") for view in VIEWS}
+    first = {view: rows(view, "first") for view in VIEWS if view != "reports"}
+    with pytest.raises(CommandError, match="would miss new reports"):
+        rows("reports", "first")
     runner.catch_up()
-    for view in VIEWS:
+    for view in first:
         assert first[view] + rows(view, "second") == rows(view, "all", bookmark=False) != ""
 
 

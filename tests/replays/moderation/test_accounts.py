@@ -1,5 +1,6 @@
 """Acts on accounts, and the audit."""
 
+from games.accounts.actions import rename
 from replays.moderation.models import AccountAct
 
 
@@ -50,6 +51,18 @@ def test_the_audit_lists_every_act_once_newest_first(game, case):
     assert game.ben.get(game.url).json()["seats"][0]["name"] != "Ada"
     page = game.noor.client.get(f"/moderation/audit/?moderator={game.mia.pseudonym}")
     assert page.text.count("data-act=") == 5
+
+
+def test_the_audit_names_the_game_and_tells_namesakes_apart(game, case):
+    rename(game.ben.player, "ada")
+    game.mia.post(f"{case}ruling/", {"decision": "award", "winner": 1, "reason": "True call."})
+    act(game, "suspend")
+    suspended, ruled = audit(game)
+    assert (suspended["player"], suspended["player_name"]) == (game.ada.pseudonym, "Ada")
+    assert (ruled["game"], ruled["players"]) == (game.id, ["Ada (1)", "ada (2)"])
+    for path in (f"audit/?moderator={game.mia.pseudonym}", f"{case.split('/')[-2]}/"):
+        page = game.noor.client.get(f"/moderation/{path}").text
+        assert all(each in page for each in ("Ada (1)", "ada (2)", f"/replays/{game.id}/"))
 
 
 def test_erasure_keeps_the_act_and_drops_its_words(game):

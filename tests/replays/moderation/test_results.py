@@ -1,5 +1,7 @@
 """Results, profiles and the audit follow a ruling, and survive a rebuild."""
 
+import pytest
+
 from games.log.models import Call, Dispute, Game, Seat
 from tests.support.disputes import dispute, false_win, people, stored
 
@@ -43,3 +45,15 @@ def test_everything_follows_the_ruling_also_after_a_rebuild(empty_database, star
     assert piles("rebuild").returncode == 0
     assert standing() == after
     assert ada.get(appealed).json()["appeal"]["reason"] == "Ben confirmed mine."
+
+
+@pytest.mark.parametrize(("winner", "changed"), [(0, False), (1, True)])
+def test_a_profile_links_to_a_ruling_and_marks_it_only_if_it_changed_the_result(
+    game, case, winner, changed
+):
+    game.mia.post(f"{case}ruling/", {"decision": "award", "winner": winner, "reason": "So."})
+    game.ada.client.get(f"/games/{game.id}/disputes/")  # Or the notice would have the same link.
+    profile = game.ada.client.get("/profile/").text
+    assert f'/games/{game.id}/disputes/">Read the ruling' in profile
+    assert ("Moderator’s ruling" in profile) == changed
+    assert game.ada.get(game.url).json()["changed_by_ruling"] == changed

@@ -113,6 +113,11 @@ def dispute(table):
     return table
 
 
+def voided(table):
+    table.do(c.VoidGame("moderator0", DIGEST))
+    return table
+
+
 def out_of_time():
     table = Table(2, idle_rule=False, variant=True).start().turn_up(0, [0, 1])
     table.do(c.Leave(table.players[1]))
@@ -159,7 +164,7 @@ def never_dealt():
 
 
 def every_kind():
-    return dispute(eventful()), out_of_time(), stalemate(), organised()
+    return dispute(eventful()), voided(out_of_time()), stalemate(), organised()
 
 
 def bots(players=3, seed=1):

@@ -5,6 +5,7 @@ import { byId, setText } from "../dom.js";
 import { gettext } from "../language.js";
 import { News } from "./news.js";
 import { config, GAME_URL, minutes } from "./page.js";
+import { setUpReports } from "./report.js";
 
 const LAST_MINUTES_MS = 120_000;
 const SLOW_MS = 200;
@@ -28,6 +29,7 @@ export function setUpBar(game) {
     else location.assign("/");
   });
   byId("leave-for-sure").addEventListener("click", () => leaving.attempt(leaveTable));
+  setUpReports(game);
 
   setInterval(() => drawClock(game), 250);
   game.onChange(() => {

@@ -45,7 +45,8 @@ export class ResultScreen {
     this.element.classList.toggle("is-won", isSeated && view.winner === view.you);
     setText(byId("result-title"), headline(view));
     setText(byId("result-words"), story(view));
-    showText(byId("result-ruling"), ruling(view));
+    showText(byId("result-ruling"), ruling(view, this.#summary.value));
+    byId("result-reason").hidden = !isSeated || !view.result.ruling;
     const outcome = `${view.winner} ${view.result.ruling}`;
     if (isSeated && view.origin === "quick_play" && outcome !== this.#rated) {
       showRatingChange(this.#rating, Boolean(this.#rated));
@@ -163,16 +164,17 @@ function story(view) {
   return [why, winner === undefined ? gettext("Nobody was ahead.") : leader].join(" ");
 }
 
-/** @param {View} view */
-function ruling(view) {
-  const { ruling: decision, original_winner: original } = view.result;
-  if (!decision) return "";
+/** @param {View} view @param {any} summary the game as the API gives it, once it has answered */
+function ruling(view, summary) {
+  if (!summary?.ruling) return "";
+  if (!summary.changed_by_ruling) return gettext("A moderator ruled that the result stands.");
+  const { ruling: decision, winner, original_winner: original } = summary;
   const change =
     decision === "void"
       ? gettext("A moderator ruled this game void.")
-      : gettext("A moderator awarded the win to %(name)s.", { name: nameOf(view, view.winner) });
+      : gettext("A moderator awarded the win to %(name)s.", { name: nameOf(view, winner) });
   const first =
-    original === undefined
+    original === null
       ? gettext("At the table, nobody had won.")
       : gettext("At the table, %(name)s had won.", { name: nameOf(view, original) });
   return `${change} ${first}`;

@@ -17,6 +17,9 @@ export async function redraw() {
     if (part.dataset.revision && part.dataset.revision === fresh.dataset.revision) continue;
     Object.assign(part.dataset, fresh.dataset);
     const hadFocus = part.contains(document.activeElement);
+    // What has only just arrived is left unticked, because nobody has read it yet.
+    const ticked = [...part.querySelectorAll(":checked")].map((box) => box.value);
+    for (const box of fresh.querySelectorAll("[type=checkbox]")) box.checked = ticked.includes(box.value);
     part.replaceChildren(...fresh.childNodes);
     if (hadFocus) part.querySelector("button")?.focus();
   }
@@ -26,6 +29,7 @@ export async function redraw() {
 function bodyOf(form) {
   const body = Object.fromEntries(new FormData(form));
   for (const { name } of form.querySelectorAll("[data-number]")) body[name] = Number(body[name]);
+  if (form.dataset.list) body[form.dataset.list] = new FormData(form).getAll(form.dataset.list);
   if (body.decision === "award") body.winner = Number(form.querySelector("[data-winner]").value);
   return body;
 }
