@@ -69,6 +69,7 @@ def _rows(steps):
         plain = ("pile", "is_set", "action", "rival", "margin_ms")
         data = json.loads(bytes(step.record.data))
         data.pop("request", None)
+        data.pop("moderator", None)
         yield {
             "game_id": step.game,
             "seq": step.record.seq,

@@ -18,6 +18,7 @@ from replays.analytics.export.bookmark import open_bookmark
 from replays.analytics.logins import owner_connection
 from replays.analytics.schema import VIEWS
 from replays.analytics.spreadsheets import defused, defused_in_sql
+from replays.moderation.models import Report
 from tests.support.disputes import Person, dispute, finish_falsely, rule
 
 from .scenes import finished_race, folded_rows, from_json, race
@@ -233,6 +234,7 @@ def test_json_lines_are_what_postgres_makes_of_each_row(empty_database, tmp_path
     table = finished_race(players=['a"b\\c\n', "é\x01"])
     dispute(table)
     store_games([table.steps])
+    Report.objects.create(game_id=table.game, seat=0, player=table.players[0], reason="name")
     for view in VIEWS:
         lines = export(tmp_path / "rows.jsonl", "--table", view).read_text().splitlines()
         query = f"SELECT to_json(line) FROM analytics.{view} line ORDER BY {VIEWS[view].order}"
