@@ -168,6 +168,19 @@ POST   /api/parties/{party}/resume/                 401  403  403  200  403  403
 POST   /api/parties/{party}/stop/                   401  403  403  200  403  403  403  401
 POST   /api/parties/{party}/end/                    401  403  403  200  403  403  403  401
 POST   /api/parties/{party}/join/                   401  409  200  409  409  200  409  401
+POST   /api/moderation/games/{running}/void/        401  403  403  403  409  403  403  401
+POST   /api/moderation/games/{finished}/void/       401  403  403  403  204  403  403  401
+
+# {reported} has an open report from the finished game.
+#                                                   anon str  play host mod  sat  ana  susp
+POST   /api/games/{lobby}/reports/                  401  403  201  201  403  201  403  401
+POST   /api/games/{running}/reports/                401  403  201  201  403  201  403  401
+POST   /api/games/{finished}/reports/               401  403  201  201  403  201  403  401
+GET    /api/moderation/reports/                     401  403  403  403  200  200  403  401
+GET    /api/moderation/players/{reported}/reports/          401  403  403  403  200  200  403  401
+POST   /api/moderation/players/{reported}/reports/claim/    401  403  403  403  200  404  403  401
+POST   /api/moderation/players/{reported}/reports/release/  401  403  403  403  200  404  403  401
+POST   /api/moderation/players/{reported}/reports/close/    401  403  403  403  200  404  403  401
 
 # The queries are sent empty: 400 means that the door was open.
 #                                                   anon str  play host mod  sat  ana  susp
@@ -208,6 +221,7 @@ class World:
         suspend(self.people["suspended"].player)
         self.seats = [*map(self.people.get, ("host", "player", "sat", "suspended")), self.fifth]
         self.names = {"card": "tshirt-star:red", "rude": self.rude.pseudonym}
+        self.names["reported"] = self.fifth.pseudonym
         self.new_running()
         self.new_finished()
         dare = self.fifth.post(f"/api/replays/{self.names['finished']}/dare/")
@@ -247,6 +261,9 @@ class World:
             "bots": {"level": "easy"},
             "play": {"seat": 0},
             "disputes": {"call": self.call, "reason": WORDS},
+            "reports": {"seat": 4, "reason": "name"},
+            "close": {"outcome": "dismiss", "reason": "So."},
+            "void": {"reason": "So."},
             "ruling": {"decision": "void", "reason": WORDS},
             **{act: {"reason": "So."} for act in ("appeal", "suspend", "reinstate", "reset-name")},
         }.get(path.split("/")[-2], {})
