@@ -130,18 +130,18 @@ def _tables_of(players: Collection[str]) -> dict[str, str]:
     seats = Seat.objects.filter(player_id__in=players, game__in=_unfinished())
     seats = seats.annotate(last=Subquery(comings_and_goings.order_by("-seq").values("kind")[:1]))
     kept = seats.exclude(last=PlayerLeft.kind).order_by("game__created_at")
-    return {player: str(game) for player, game in kept.values_list("player_id", "game_id")}
+    return {str(player): str(game) for player, game in kept.values_list("player_id", "game_id")}
 
 
 def _gathering(except_for: Collection[str]) -> dict[str, list[Entrant]]:
     """Who waits at each table that has a free seat, oldest table first."""
     games = _unfinished().filter(phase="lobby", players__lt=SEATS).exclude(id__in=except_for)
     seats = Seat.objects.filter(game__in=games, bot=None).order_by("game__created_at")
-    found = list(seats.values_list("game_id", "player_id", "script"))
+    found = [(str(seat.game_id), str(seat.player_id), seat.script) for seat in seats]
     ratings = ratings_of(player for _, player, _ in found)
     tables = defaultdict(list)
     for game, player, script in found:
-        tables[str(game)].append(Entrant(player, ratings[player], script))
+        tables[game].append(Entrant(player, ratings[player], script))
     return tables
 
 

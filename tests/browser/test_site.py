@@ -55,7 +55,8 @@ def test_a_typed_name_goes_along_to_a_friends_table(server, open_page, request, 
         page.get_by_label("Table code").fill(f" {table['code'].lower()} ")
         page.keyboard.press("Enter")
     else:
-        page.get_by_role("button", name=f"Join {host.name}").click()
+        nickname = host.get("/api/me/").json()["nickname"]
+        page.get_by_role("button", name=f"Join {nickname}").click()
     assert game_on(page)["id"] == table["id"]
     assert page.request.get(f"{server.url}/api/me/").json()["name"] == "Bo"
 
