@@ -18,9 +18,10 @@ from .progress import Points
 from .recording import Recording
 
 
-class NamedSeat(Struct):
+class NamedSeat(Struct, omit_defaults=True):
     seat: int
     name: str
+    script: bool = False
 
 
 class Absence(Struct):
@@ -83,7 +84,7 @@ def timeline(recording: Recording, viewer: Viewer, names: Names) -> Timeline:
         start_seq=next(start, 1),
         result_seq=end,
         summary=summary(state, seats),
-        seats=[NamedSeat(*each) for each in seats.items()],
+        seats=[NamedSeat(seat, name, state.seat(seat).script) for seat, name in seats.items()],
         cards=sorted(cards_seen(recording, viewer)),
         calls=_calls(recording, state, viewer),
         absences=_absences(recording.events[: end + 1]),

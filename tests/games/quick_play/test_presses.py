@@ -140,3 +140,5 @@ def test_the_example_bot_plays_a_game_to_its_end_and_is_marked_as_a_script(serve
     assert run.stdout.endswith("I won.\n"), run.stderr
     seats = Seat.objects.filter(game_id=table.game).order_by("number")
     assert list(seats.values_list("script", "won")) == [(False, False), (True, True)]
+    replay = script.get(f"/api/replays/{table.game}/timeline/").json()
+    assert [seat.get("script") for seat in replay["seats"]] == [None, True]

@@ -42,7 +42,7 @@ export class Chart {
     this.#lines = lines.map((line) => ({ ...line, score: el("b") }));
     byId("legend").replaceChildren(
       ...this.#lines.map(({ seat, score }) =>
-        el("li", {}, seatDot(seat), el("bdi", {}, tape.nameOf(seat)), score),
+        el("li", {}, seatDot(seat), el("bdi", {}, tape.nameOf(seat)), scriptMark(tape, seat), score),
       ),
     );
   }
@@ -54,4 +54,9 @@ export class Chart {
       setText(score, String(points[lastUpTo(points, 0, seq)]?.[1] ?? "–"));
     }
   }
+}
+
+function scriptMark({ timeline }, number) {
+  const { script } = timeline.seats.find(({ seat }) => seat === number);
+  return script && el("span", { class: "badge badge--plain" }, gettext("script"));
 }
