@@ -50,7 +50,17 @@ class SeatSerializer(s.ModelSerializer):
 
     class Meta:
         model = Seat
-        fields = ("seat", "name", "bot", "helped", "sets", "cards_in_place", "place", "won")
+        fields = (
+            "seat",
+            "name",
+            "bot",
+            "script",
+            "helped",
+            "sets",
+            "cards_in_place",
+            "place",
+            "won",
+        )
 
     def get_name(self, seat: Seat) -> str:
         return self.root.names[seat.number]  # type: ignore[attr-defined]
