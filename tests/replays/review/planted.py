@@ -1,6 +1,7 @@
 """Games in which seat 0 is its rivals' equal but for one weakness."""
 
 from collections import Counter
+from random import Random
 from unittest.mock import patch
 
 from msgspec.structs import replace
@@ -8,10 +9,14 @@ from msgspec.structs import replace
 from games.bots import skills, strategy, ticks
 from games.bots.perception import SHARP
 from games.rules import actions as a
+from games.rules import commands as c
 from games.rules.cards import FAMILIES, GARMENT_OF, PILE_SIZE, odd_cards, set_of
+from games.rules.deal import shuffling
+from games.rules.timing import MINUTE
 from replays.review.figures import measures
 from replays.review.review import review
 from tests.games.bots.tables import bot_game
+from tests.support.table import Table
 
 CARRIER = "beginner"
 """The level whose skill is replaced by the planted one."""
@@ -78,3 +83,29 @@ def measures_by_level(seeds):
         for seat in review(bot_game(seated, seed).steps).review.seats:
             counts[seated[seat.seat]].append(seat.counts)
     return {level: measures(*games) for level, games in counts.items()}
+
+
+def lost_to_a_bot(player, seed, bots=("hard",), step_ms=3000, ago_ms=60 * MINUTE):
+    """A person at seat 0 plays sensibly, but makes only one move in `step_ms`."""
+    rng = Random(seed)
+    table = Table([player], shuffling(rng), Table().at // MINUTE * MINUTE - ago_ms)
+    for level in bots:
+        table.do(c.AddBot(player, level))
+    table.start()
+    acts_at = table.at + step_ms
+    while not table.state.result:
+        due = ticks.due_at(table.state)
+        table.at = max(table.at, min(due, acts_at))
+        if due <= acts_at:
+            table.record(ticks.on_tick(table.state, table.at, rng))
+        else:
+            play_sensibly(table, 0, rng)
+            acts_at += step_ms
+    return table
+
+
+def play_sensibly(table, number, rng, instead=lambda action: action):
+    """The person makes the move that a stand-in would."""
+    seat = table.state.seat(number)
+    action = instead(ticks.action_of(table.state, seat, table.at, rng))
+    table.do(c.Play(number, seat.socket, seat.last_id, replace(action, id=seat.last_id + 1)))

@@ -18,13 +18,17 @@ from tests.support.monkey import any_action
 from tests.support.table import Table
 
 from .claims import Game
-from .planted import ADVICE, advice_given, measures_by_level, planted_game
+from .planted import ADVICE, advice_given, measures_by_level, planted_game, play_sensibly
 
 
 def unruly_game(seed):
     """People who play now well and now at random, rearrange, pause, drop out and come back."""
     rng = Random(seed)
     table = Table(rng.randint(2, 4), shuffling(rng), variant=seed % 2 == 1).start()
+
+    def forgets_to_turn_up(action):
+        return PutDown() if type(action) is TurnUp and rng.random() < 0.6 else action
+
     while table.state.seq < 350 and not table.state.result:
         table.wait(rng.choice([50, 400, 2000]))
         state = table.state
@@ -36,12 +40,7 @@ def unruly_game(seed):
         elif seat.stand_in and not seat.socket and state.phase == "playing":
             table.do(c.BotPlay(seat.number, ticks.action_of(state, seat, table.at, rng)))
         elif seat.socket and state.phase == "playing" and rng.random() < 0.7:
-            action = ticks.action_of(state, seat, table.at, rng)
-            action = PutDown() if type(action) is TurnUp and rng.random() < 0.6 else action
-            fields = {name: getattr(action, name) for name in action.__struct_fields__}
-            table.act(
-                seat.number, action.__struct_config__.tag, **fields | {"id": seat.last_id + 1}
-            )
+            play_sensibly(table, seat.number, rng, forgets_to_turn_up)
         elif seat.socket:
             table.act(seat.number, **any_action(table.view(seat.number), rng))
     table.wait(CURRENT.pause_limit + CURRENT.time_limit)

@@ -6,6 +6,7 @@ import { gettext, listOf, ngettext, ordinal, withNodes } from "../language.js";
 import { facesOnlyBots, quickPlay, startingAtOnce } from "../starting.js";
 import { refill, verdictPiles } from "../table/pieces.js";
 import { nameOf, PILE_SIZE, PILES, seatsOf } from "../table/view.js";
+import { closeness, showRace } from "./closeness.js";
 import { News } from "./news.js";
 import { GAME_URL, minutes } from "./page.js";
 import { showRatingChange } from "./rating.js";
@@ -21,6 +22,7 @@ export class ResultScreen {
   #news;
   #rating = el("p", { class: "lede", role: "status", hidden: true });
   /** The result whose rating was last asked for. */ #rated = "";
+  /** Asked for once. */ #race;
   #game;
 
   /** @param {import("./game.js").Game} game */
@@ -45,6 +47,7 @@ export class ResultScreen {
     this.element.classList.toggle("is-won", isSeated && view.winner === view.you);
     setText(byId("result-title"), headline(view));
     setText(byId("result-words"), story(view));
+    showText(byId("result-closeness"), closeness(view));
     showText(byId("result-ruling"), ruling(view, this.#summary.value));
     byId("result-reason").hidden = !isSeated || !view.result.ruling;
     const outcome = `${view.winner} ${view.result.ruling}`;
@@ -60,8 +63,10 @@ export class ResultScreen {
     byId("rematch").hidden = !played || !(isSeated || goTo);
     setText(byId("rematch"), label);
     byId("replay").hidden = byId("standings").parentElement.hidden = !played;
+    byId("review").hidden = !played || !isSeated;
     byId("new-table").classList.toggle("button--quiet", played);
     if (played) this.#drawStandings(view);
+    if (played) this.#race ??= showRace(byId("race"), view);
     if (this.#summary.value && played) this.#drawRecord(view);
   }
 
