@@ -21,9 +21,6 @@ from .rules.points import ranks
 from .rules.seating import seat
 from .rules.state import State
 
-SCORING_SECONDS = 1.0
-"""How long a seating waits for the scores of games that have only just ended."""
-
 
 def create(player: str, options: e.PartyOptions, key: str | None) -> Head:
     party = secret_id("party", player, key) if key else uuid4()
@@ -62,9 +59,7 @@ def start_round(party: UUID, player: str, number: int | None) -> Head:
     """While a round is under way it seats nobody, but makes any table that is missing."""
     head = find(party)
     check_organiser(head.state, player)
-    head, _ = tables.settle(head)
-    if head.state.rounds and not head.state.open_round:
-        _wait_for_scores([table.game for table in head.state.rounds[-1].tables])
+    head = _wait_if_ending(head)
     seen = len(head.state.rounds) + (not head.state.open_round)
 
     def seating(state: State) -> e.RoundSeated:
@@ -95,7 +90,13 @@ def _act(head: Head, ask: Callable[[State], e.Event]) -> Head:
         tables.announce(head.party)
 
 
-def _wait_for_scores(games: list[str]) -> None:
-    deadline = time.monotonic() + SCORING_SECONDS
-    while not standings.are_scored(games) and time.monotonic() < deadline:
-        time.sleep(0.05)
+def _wait_if_ending(head: Head) -> Head:
+    """A press just after a round's last game must not be taken for a repeat of the last press."""
+    deadline = time.monotonic() + tables.SCORING_TIME.total_seconds() + 1
+    while True:
+        head, phases = tables.settle(log.catch_up(head))
+        round = head.state.open_round
+        is_ending = round and (round.status == "stopping" or set(phases.values()) == {"finished"})
+        if not is_ending or time.monotonic() > deadline:
+            return head
+        time.sleep(0.1)

@@ -53,9 +53,9 @@ def rebuild(party: UUID) -> None:
 def _seated_otherwise(event: RoundSeated) -> str | None:
     players = {table.game: table.players for table in event.tables}
     seats = Seat.objects.filter(game_id__in=players).exclude(player=None)
-    for game, player in seats.values_list("game_id", "player_id"):
-        if player not in players[str(game)]:
-            return str(game)
+    for seat in seats:
+        if seat.player_id not in players[str(seat.game_id)]:
+            return str(seat.game_id)
     return None
 
 

@@ -27,7 +27,7 @@ class RoundSerializer(s.Serializer):
     )
 
 
-class StandingSerializer(s.Serializer):
+class PartyStandingSerializer(s.Serializer):
     member = s.IntegerField()
     name = s.CharField()
     rank = s.IntegerField()
@@ -55,15 +55,15 @@ class PartySerializer(s.Serializer):
     id = s.UUIDField()
     code = s.CharField()
     seq = s.IntegerField(help_text="Of its last event.")
-    phase = s.ChoiceField(get_args(Phase))
+    phase = s.CharField(help_text=", ".join(get_args(Phase)))
     round = s.IntegerField(help_text="0 before the first.")
     options = PartyOptionsSerializer()
     members = s.IntegerField()
     organiser = s.BooleanField(help_text="Whether that is the caller.")
-    you = StandingSerializer(allow_null=True)
+    you = PartyStandingSerializer(allow_null=True)
     removed = s.BooleanField()
     game = s.UUIDField(allow_null=True, help_text="The caller's table in this round.")
     playing = s.BooleanField(help_text="Whether that game is still going.")
-    standings = StandingSerializer(many=True)
+    standings = PartyStandingSerializer(many=True)
     tables = PartyTableSerializer(many=True)
     removed_members = RemovedMemberSerializer(many=True, required=False)

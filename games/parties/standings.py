@@ -39,7 +39,8 @@ def scores_in(party: UUID) -> QuerySet[Score]:
 
 def totals(head: Head) -> dict[str, Total]:
     """Of every member, in the order of joining."""
-    sums = scores_in(head.party).values_list("player").annotate(*map(Sum, Total._fields))
+    by_player = scores_in(head.party).values_list("player")
+    sums = by_player.annotate(*(Sum(field) for field in Total._fields))
     found = {player: Total(*figures) for player, *figures in sums}
     return {each.player: found.get(each.player, Total()) for each in head.state.members()}
 

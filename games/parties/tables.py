@@ -6,26 +6,28 @@ the next request, a socket's hub or any worker's own check.
 
 import logging
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from uuid import UUID
 
-from django.db import connection
+from django.utils import timezone
 
 from ..live import broadcast
-from ..live.requests import submit
+from ..live.requests import submit_together
 from ..log.models import Game
-from ..log.records import DamagedLog
 from ..log.store import Unavailable
 from ..rules import commands as c
 from ..rules.options import MIN_PLAYERS, Options, Origin
 from ..rules.timing import MINUTE
-from . import log
+from . import log, standings
 from .log import DamagedParty, Head
 from .models import Party
 from .rules.events import RoundFinished, Table
 from .rules.state import Round
 
 logger = logging.getLogger(__name__)
+
+SCORING_TIME = timedelta(seconds=8)
+"""The longest that a round's end waits for a projection that is behind."""
 
 Phases = dict[str, str]
 """Of the latest round's games, by id. One that has not been made yet is left out."""
@@ -49,10 +51,12 @@ def settle(head: Head) -> tuple[Head, Phases]:
     if round is None:
         return head, phases
     missing = [table for table in round.tables if table.game not in phases]
-    phases |= _submit_all({table.game: _seating(head.party, round, table) for table in missing})
-    orders = {game: _order(round, phase) for game, phase in phases.items()}
-    phases |= _submit_all({game: order for game, order in orders.items() if order})
-    is_over = set(phases.values()) == {"finished"}
+    if missing:
+        seatings = {table.game: _seating(head.party, round, table) for table in missing}
+        phases = _submit_all(head, seatings)
+    if orders := {game: order for game in phases if (order := _order(round, phases[game]))}:
+        phases = _submit_all(head, orders)
+    is_over = set(phases.values()) == {"finished"} and _is_scored(round)
     if is_over:
         head = log.append(head, lambda _: RoundFinished(round.number))
         phases = phases_in(head)  # Somebody else may have begun the next round by now.
@@ -97,17 +101,15 @@ def _order(round: Round, phase: str) -> c.Request | None:
     return c.ResumeTable() if may_be_held else None
 
 
-def _submit_all(requests: Mapping[str, c.Request]) -> Phases:
-    """All at once, so that they share a commit."""
-    if not requests:
-        return {}
+def _submit_all(head: Head, requests: Mapping[str, c.Request]) -> Phases:
+    """A damaged game, which accepts nothing, can never end. It must not keep the party waiting."""
+    accepted = submit_together(list(requests.items()))
+    damaged = (game for game, taken in zip(requests, accepted, strict=True) if not taken)
+    return phases_in(head) | dict.fromkeys(damaged, "finished")
 
-    def phase_after(game: str) -> str:
-        try:
-            return submit(game, requests[game]).state.phase
-        except DamagedLog:
-            return "finished"  # It can never end, and must not keep the party waiting.
 
-    connection.close()  # Back to the pool, for another request to use while this one waits.
-    with ThreadPoolExecutor(len(requests)) as threads:
-        return dict(zip(requests, threads.map(phase_after, requests), strict=True))
+def _is_scored(round: Round) -> bool:
+    """So that the podium is right when it appears, and the next round goes by these games."""
+    games = [table.game for table in round.tables]
+    recent = Game.objects.filter(id__in=games, ended_at__gt=timezone.now() - SCORING_TIME)
+    return standings.are_scored(games) or not recent.exists()

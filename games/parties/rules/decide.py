@@ -103,7 +103,8 @@ def _may_seat(state: State, asked: e.RoundSeated) -> bool:
         raise Refused("nobody_here")
     seated = [player for table in asked.tables for player in table.players]
     sizes = [len(table.players) for table in asked.tables]
-    games = [table.game for round in (*state.rounds, asked) for table in round.tables]
+    games = [table.game for round in state.rounds for table in round.tables]
+    games += [table.game for table in asked.tables]
     if not (
         asked.round == len(state.rounds) + 1
         and len(set(seated)) == len(seated)

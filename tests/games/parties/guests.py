@@ -1,5 +1,9 @@
 """A party on a running server."""
 
+from uuid import uuid4
+
+from games.parties.log import Head, append
+from games.parties.rules import events as e
 from tests.support.client import Socket
 from tests.support.disputes import Person
 from tests.support.servers import wait_until
@@ -54,3 +58,16 @@ class PartySocket(Socket):
             self.party = message["party"]
         elif message["type"] == "race":
             self.race = message
+
+
+def party_around(table):
+    """An ended party of one round, whose one game is this `Table`'s. It needs no server."""
+    head, tables = Head(uuid4()), (e.Table(table.game, tuple(table.players)),)
+    for event in (
+        e.PartyCreated("organiser", e.PartyOptions(rounds=1)),
+        *map(e.MemberJoined, table.players),
+        e.RoundSeated("organiser", 1, tables),
+        e.RoundFinished(1),
+    ):
+        head = append(head, lambda _, event=event: event)
+    return head

@@ -56,7 +56,7 @@ function show(kind, items, { columns, rows, size }, make) {
 function drawArrivals() {
   const latest = [...party.standings].sort((a, b) => a.member - b.member).slice(-ARRIVALS);
   const people = latest.map(({ member, name }) => ({ member, name }));
-  const layout = fitting(Math.max(people.length, 8), 6.5, 1.9);
+  const layout = fitting(Math.max(people.length, 8), 8, 1.9);
   show("arrivals", people, layout, ({ name }) => el("li", null, el("bdi", null, name)));
 }
 
