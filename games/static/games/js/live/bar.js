@@ -72,7 +72,7 @@ function drawClock(game) {
   if (!stopped && (view?.phase !== "playing" || (!isLive(link) && byId("clock").textContent))) return;
   const msLeft = stopped?.left_ms ?? Math.min(game.msLeft, game.msUntil(view.stalemate ?? Infinity));
   const played = stopped?.played_ms ?? config.timeLimitMs - game.msLeft;
-  const late = msLeft < LAST_MINUTES_MS;
+  const late = msLeft < LAST_MINUTES_MS || view.origin === "party";
   setText(byId("clock"), late ? gettext("%(time)s left", { time: minutes(msLeft) }) : minutes(played));
   byId("clock").classList.toggle("is-late", late);
 }
