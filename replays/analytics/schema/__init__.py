@@ -5,6 +5,7 @@ A changed view needs no migration: see `upkeep`.
 
 from .games import CALLS, DISPUTES, GAMES, SEATS
 from .moves import DEALS, EVENTS, GRABS, MIXUPS
+from .parties import PARTY_SCORES
 from .reports import REPORTS
 from .reviews import MOVES, REVIEWS, TAKES
 
@@ -23,5 +24,6 @@ VIEWS = {
         MOVES,
         TAKES,
         REVIEWS,
+        PARTY_SCORES,
     )
 }

@@ -7,6 +7,7 @@ from games.log import sql
 from games.log.bulk import store_games
 from replays.analytics import logins
 from replays.moderation.models import Report
+from tests.games.parties.guests import party_around
 from tests.support.disputes import Person, dispute, rule
 
 from .scenes import bot_games, changed_hands, finished_race, race
@@ -23,6 +24,7 @@ class World:
         self.bots = bot_games(3)
         self.finished = [self.overruled.steps, self.lobby.steps, *self.bots]
         self.ids = sorted(steps[0].game for steps in self.finished)
+        party_around(self.overruled)
         store_games([*self.finished, self.live.steps])
         for table in (self.overruled, self.live):
             Report.objects.create(
