@@ -62,8 +62,8 @@ WHERE margin_ms < 150 AND abs(winner_rtt_ms - loser_rtt_ms) > 30;
 SELECT played_by, count(*) AS takes,
        percentile_disc(0.1) WITHIN GROUP (ORDER BY reaction_ms) AS quickest_tenth_ms,
        percentile_disc(0.5) WITHIN GROUP (ORDER BY reaction_ms) AS median_ms
-FROM analytics.events
-WHERE kind = 'card_taken' AND reaction_ms IS NOT NULL
+FROM analytics.takes
+WHERE reaction_ms IS NOT NULL
 GROUP BY played_by;
 
 -- Which false calls got past the other players?

@@ -23,7 +23,9 @@ class ReviewedGame(models.Model):
 
     take_seq = ArrayField(models.IntegerField())
     take_seat = ArrayField(models.SmallIntegerField())
+    take_played_by = ArrayField(models.TextField())
     take_clock_ms = ArrayField(models.IntegerField())
+    take_reaction_ms = ArrayField(models.IntegerField(null=True))
     take_pile = ArrayField(models.SmallIntegerField())
     take_cards_in_place = ArrayField(models.SmallIntegerField())
     take_helped = ArrayField(models.BooleanField())

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from games.log.measures import reaction_ms
 from games.rules import events as e
 from games.rules.cards import (
     FAMILY_OF,
@@ -34,7 +35,9 @@ class PileMove(Struct, frozen=True, gc=False):
 class Take(Struct, frozen=True, gc=False):
     seq: int
     seat: int
+    played_by: str
     clock_ms: int
+    reaction_ms: int | None
     pile: int
     cards_in_place: int
     helped: bool
@@ -145,7 +148,10 @@ class Observer:
         gain, scores[number] = score - scores[number], score
         if gain and (leader := _leader(scores)) != self._lead[0]:
             self._lead = leader, clock
-        self.takes.append(Take(state.seq, number, clock, pile, score, gain > 0, *self._lead))
+        by, reaction = event.by or "person", reaction_ms(event)
+        self.takes.append(
+            Take(state.seq, number, by, clock, reaction, pile, score, gain > 0, *self._lead)
+        )
         self._move(event, pile, state, clock)
         self._waits.where[card] = number, pile
         self._waits.update(GARMENT_OF[card], state, clock, taker=number)

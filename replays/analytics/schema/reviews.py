@@ -37,13 +37,18 @@ MOVES = View(
 TAKES = View(
     "takes",
     "One row for each card taken, with the standings after it. Written just after the end.",
-    _unnested("take", "seq seat clock_ms pile cards_in_place helped leader leader_since_ms"),
+    _unnested(
+        "take",
+        "seq seat played_by clock_ms reaction_ms pile cards_in_place helped leader leader_since_ms",
+    ),
     (
         GAME_ID,
         Column("seq", "r.seq", "The take's event."),
         Column("seat", "r.seat", "Who took the card."),
         player(),
+        Column("played_by", "r.played_by", "Who played for it: `person`, `bot` or `stand_in`."),
         Column("clock_ms", "r.clock_ms", "The game's clock, which runs only during play."),
+        Column("reaction_ms", "r.reaction_ms", "As in `events`."),
         _PILE,
         Column("cards_in_place", "r.cards_in_place", "The seat's, after the take."),
         Column("helped", "r.helped", "Whether that is more than before the discard."),

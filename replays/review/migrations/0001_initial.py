@@ -84,6 +84,18 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "take_played_by",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), size=None
+                    ),
+                ),
+                (
+                    "take_reaction_ms",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.IntegerField(null=True), size=None
+                    ),
+                ),
+                (
                     "take_leader_since_ms",
                     django.contrib.postgres.fields.ArrayField(
                         base_field=models.IntegerField(), size=None

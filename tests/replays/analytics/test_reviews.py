@@ -40,3 +40,10 @@ def test_the_example_finds_when_the_winner_took_the_lead(world, analyst_db):
     [row] = analyst_db.execute(query, [steps[0].game])
     percent = 100 * since / end.result.duration_ms
     assert row["ahead_for_good_at_percent"] == round(percent)
+
+
+def test_takes_agree_with_the_events(world, analyst_db):
+    columns = "game_id, seq, seat, player, played_by, reaction_ms"
+    events = rows(analyst_db, "events", world.ids, f"{columns}, kind")
+    takes = [row for row in events if row.pop("kind") == "card_taken"]
+    assert rows(analyst_db, "takes", world.ids, columns) == takes != []
