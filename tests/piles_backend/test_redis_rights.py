@@ -58,7 +58,7 @@ def test_info_is_not_needed(user_without, caplog):
 def test_a_running_worker_says_that_it_may_not_subscribe(user_without, settings, caplog):
     async def listen():
         sequencer = Sequencer(settings.REDIS_URL)
-        listening = asyncio.create_task(sequencer.listen(print, print))
+        listening = asyncio.create_task(sequencer.subscriber.listen(print, print))
         async with asyncio.timeout(30):
             while not caplog.messages:
                 await asyncio.sleep(0.01)
