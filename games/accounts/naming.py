@@ -8,7 +8,7 @@ from uuid import UUID
 from ..log.models import Game, Seat
 from ..log.store import Store
 from ..protocol.naming import Role, Roster, names_shown
-from ..protocol.seat_names import Names, seat_names
+from ..protocol.seat_names import Names, seat_names, translated
 from .models import Player
 
 INVITATIONS: list[Callable[[UUID, str], bool]] = []
@@ -45,8 +45,8 @@ def seat_names_by_game(games: Collection[Game], viewer: Any) -> dict[UUID, Mappi
     tables, moderates = _players(games), _moderates(viewer)
     roster = roster_of(player for table in tables.values() for player in table.values())
     return {
-        game.id: seat_names(
-            tables[game.id], _shown(game, tables[game.id], roster, viewer, moderates)
+        game.id: translated(
+            seat_names(tables[game.id], _shown(game, tables[game.id], roster, viewer, moderates))
         )
         for game in games
     }

@@ -38,8 +38,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
             {"code": error.code, "detail": sentence_for(error.code)}, STATUSES.get(error.code, 409)
         )
     if isinstance(error, DamagedLog):
-        detail = f"This game has been set aside: its log is damaged at event {error.seq}."
-        return Response({"code": "game_damaged", "detail": detail}, 409)
+        detail = _("This game has been set aside: its log is damaged at event %(seq)s.")
+        return Response({"code": "game_damaged", "detail": detail % {"seq": error.seq}}, 409)
     if isinstance(error, RecursionError):
         error = ParseError("The JSON is nested too deeply.")
     response = exception_handler(error, context)

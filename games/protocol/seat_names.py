@@ -1,11 +1,13 @@
 """What the seats of one table are called, so that no two can be taken for each other."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from unicodedata import category
 
 from disarm import skeleton_key
+from django.utils.translation import gettext
 
 from ..rules.options import MAX_PLAYERS
 
@@ -26,6 +28,19 @@ def seat_names(players: Mapping[int, str | None], names: Names) -> Mapping[int, 
     {0: 'Ada (1)', 1: 'ada (2)', 2: 'Bot 3', 3: 'Player 4 (“Bot 3”)'}
     """
     return _told_apart(tuple((seat, who and names.get(who, "")) for seat, who in players.items()))
+
+
+def translated(called: Mapping[int, str]) -> dict[int, str]:
+    """What `seat_names` gave, in the active language. A socket's names stay as they are."""
+    return {
+        seat: re.sub(rf"^{NAMELESS.format(number=seat + 1)}(?=$| \(“)", nameless(seat), name)
+        for seat, name in called.items()
+    }
+
+
+def nameless(seat: int) -> str:
+    """In the active language."""
+    return gettext("Player %(number)s") % {"number": seat + 1}
 
 
 @lru_cache(maxsize=4096)  # Every view of a table asks again.

@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
@@ -21,7 +22,7 @@ from games.rules.refusals import Refused
 from ..viewer.recording import recording_of
 from .cases import GameCases
 
-MODERATORS_ONLY = "This is for moderators only."
+MODERATORS_ONLY = gettext_lazy("This is for moderators only.")
 
 View = Callable[..., HttpResponse]
 

@@ -1,6 +1,5 @@
 """Each event in plain words, saying no more than the viewer knew at the time."""
 
-import re
 from collections.abc import Mapping
 
 from babel.lists import format_list
@@ -8,6 +7,7 @@ from django.utils.translation import get_language, gettext, ngettext, to_locale
 
 from games.card_names import card_names
 from games.log.measures import changed_by_ruling
+from games.protocol.seat_names import nameless, translated
 from games.protocol.sentences import gettext_noop as _
 from games.protocol.sentences import sentence_for
 from games.protocol.views import OPEN_CARDS, Names, Viewer, names_at
@@ -116,17 +116,14 @@ RULINGS = {
 
 def seat_names(state: State, names: Names) -> dict[int, str]:
     """What to call each seat. Without a name, a seat goes by its number."""
-    return {
-        seat: re.sub(rf"^Player {seat + 1}(?=$| \(“)", _nameless(seat), name)
-        for seat, name in names_at(state, names).items()
-    }
+    return translated(names_at(state, names))
 
 
 def caption(event: e.Event, seats: SeatNames, viewer: Viewer = OPEN_CARDS) -> str:
     """One line of plain text, such as "Ada takes the red striped T-shirt"."""
 
     def name(seat: int | None) -> str:
-        return "" if seat is None else seats.get(seat) or _nameless(seat)
+        return "" if seat is None else seats.get(seat) or nameless(seat)
 
     who = name(e.seat_of(event))
     if getattr(event, "by", None) == "stand_in":
@@ -156,10 +153,6 @@ def summary(state: State, seats: SeatNames) -> str:
         return gettext("Void by a ruling (at the table, {before})").format(before=before)
     words = gettext("{winner} won by a ruling (at the table, {before})")
     return words.format(winner=seats[ruling.winner], before=before)
-
-
-def _nameless(seat: int) -> str:
-    return gettext("Player %(number)s") % {"number": seat + 1}
 
 
 def _wording(event: e.Event, viewer: Viewer) -> str:

@@ -1,5 +1,6 @@
-"""Text that a player meets has been marked for translation, in every template and script."""
+"""Text that a player meets has been marked for translation, in templates, scripts and views."""
 
+import ast
 import re
 
 from babel.messages.jslexer import tokenize
@@ -11,6 +12,8 @@ ENGLISH_ONLY = re.compile(
     r"|/moderation/(_claim|_played_games|_report|_report_form|_reported_player|_void_form)\.html"
     r"|/moderation/(_acts|_evidence|_nav|_ruling_form|audit|case|moves|players?|queue)\.html"
 )
+STAFF_VIEWS = re.compile(r"/admin\w*\.py|/moderation/(accounts|pages)\.py")
+SHOWS_ITS_TEXT = re.compile(r"PermissionDenied|Http404|(forms\.)?ValidationError|messages\.\w+")
 NO_WORDS = re.compile(r"Piles!( online)?|UTC|&\w+;|\$\{.*?\}|\bms\b")
 TEMPLATE_CODE = re.compile(
     r"{% blocktranslate.*?{% endblocktranslate %}|{% comment.*?{% endcomment %}|{#.*?#}"
@@ -48,6 +51,26 @@ def unmarked_in_script(source):
     return found
 
 
+def unmarked_in_python(source):
+    """What a view or a form shows, given on the spot or by one of the module's constants."""
+    module = ast.parse(source)
+    constants = {
+        ast.unparse(each.targets[0]): each.value
+        for each in module.body
+        if isinstance(each, ast.Assign)
+    }
+    shown = [
+        constants.get(ast.unparse(argument), argument)
+        for call in ast.walk(module)
+        if isinstance(call, ast.Call) and SHOWS_ITS_TEXT.fullmatch(ast.unparse(call.func))
+        for argument in call.args
+    ]
+    literals = [
+        ast.unparse(each) for each in shown if isinstance(each, ast.Constant | ast.JoinedStr)
+    ]
+    return [text for text in literals if PROSE.search(text.removeprefix("f")[1:-1])]
+
+
 def everywhere(suffix, unmarked_in):
     found = {path: unmarked_in(path.read_text()) for path in sources(suffix)}
     return [f"{path.relative_to(ROOT)}: {text}" for path, texts in found.items() for text in texts]
@@ -61,7 +84,14 @@ def test_no_script_has_an_unmarked_sentence():
     assert everywhere(".js", unmarked_in_script) == []
 
 
+def test_no_view_or_form_shows_an_unmarked_sentence():
+    found = everywhere(".py", unmarked_in_python)
+    assert [each for each in found if not STAFF_VIEWS.search(each)] == []
+
+
 def test_unmarked_text_is_found():
+    view = 'NO = "Not here."\nHttp404(NO), Http404(_("Gone.")), messages.info(to, f"Hi {a}")'
+    assert unmarked_in_python(view) == ["'Not here.'", "f'Hi {a}'"]
     template = '<p title="Tip" class="big">{% translate "Yes" %}{% if a %}No{% endif %}</p>'
     assert unmarked_in_template(template) == ["No", "Tip"]
     script = 'say(gettext("Go on!"), "button small", `${name} has won.`, "Try again")'

@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import pytest
 
-from games.accounts import history
+from games.accounts import actions, history
 from games.log.bulk import store_games
 from games.rules import commands as c
 from games.rules.rulesets import CURRENT
@@ -84,6 +84,16 @@ def test_bots_and_stand_ins_are_marked():
     page = signed_in(ada).get("/profile/").text
     assert "stand-in played" in page
     assert "Bot 2" in page
+
+
+def test_an_erased_rival_goes_by_a_number_in_the_readers_language():
+    ada, bo = guest(), guest("Bo")
+    game = win(ada, bo).game
+    actions.erase(bo)
+    for path in ("/profile/", f"/games/{game}/disputes/", f"/replays/{game}/"):
+        page = signed_in(ada).get(path, headers={"Accept-Language": "de"})
+        assert (page.status_code, "Player 2" in page.text) == (200, False), path
+    assert "Spieler 2" in signed_in(ada).get("/profile/", headers={"Accept-Language": "de"}).text
 
 
 def test_past_games_are_paged(monkeypatch):
