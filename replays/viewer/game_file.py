@@ -16,7 +16,8 @@ from games.log.records import DamagedLog, Record, Step
 from games.rules.events import Decision, Ending, PlayerJoined
 from games.rules.state import State
 
-MAX_BYTES = 64 * 2**20
+MAX_BYTES = 128 * 2**20
+"""Room for twice the cap on events, which a game of ruleset 1 could run past."""
 MAX_DEPTH = 16
 """The deepest part of a real file, a dealt pile, lies 8 levels down."""
 

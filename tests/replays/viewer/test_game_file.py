@@ -8,7 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.log.records import DamagedLog
+from games.rules.actions import MAX_ID
 from games.rules.events import KINDS
+from games.rules.rulesets import CURRENT
 from replays.viewer import game_file
 from replays.viewer.game_file import BadFile, check
 
@@ -175,10 +177,16 @@ def test_what_is_not_a_game_file_is_told_why(content, words):
     assert words in str(caught.value)
 
 
+def test_a_file_has_room_for_a_flood_that_ran_well_past_the_cap():
+    [refusal, *_] = [line for line in CONTENT.splitlines() if b'"card_gone"' in line]
+    longest = len(refusal) + len(f'"id":{MAX_ID},"rtt_ms":5000,"hold_ms":100,')
+    assert 1.5 * CURRENT.max_events * longest < game_file.MAX_BYTES
+
+
 def test_an_oversized_file_is_refused(tmp_path):
     with (path := tmp_path / "huge.json").open("wb") as file:
         file.truncate(100 * game_file.MAX_BYTES)
-    with pytest.raises(BadFile, match="larger than 64 MiB"):
+    with pytest.raises(BadFile, match="larger than 128 MiB"):
         game_file.check_file(path)
 
 
