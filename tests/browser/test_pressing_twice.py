@@ -23,6 +23,10 @@ CLICKS = """() => {
     window.clicks = 0;
     document.addEventListener("click", () => window.clicks++);
 }"""
+NEVER_HEAR_AN_ANSWER = """() => {
+    const send = fetch;
+    window.fetch = (...request) => send(...request).then(() => new Promise(() => {}));
+}"""
 
 
 @pytest.fixture
@@ -132,3 +136,46 @@ def test_a_retried_game_against_a_bot_makes_one_guest_one_table_and_one_bot(serv
     assert Game.objects.count() == before + 1
     assert Game.objects.latest("created_at").players == 2
     assert Player.objects.filter(name="Retrier").count() == 1
+
+
+def test_making_a_table_again_after_a_reload_makes_no_second_one(ada, server):
+    page, before = ada.page, Game.objects.count()
+    page.goto(server.url)
+    page.evaluate(NEVER_HEAR_AN_ANSWER)
+    with page.expect_response(lambda answer: answer.request.method == "POST"):
+        ada.press(ada.button("Make a table"))
+    page.reload()
+    page.wait_for_timeout(DOUBLE_TAP_SECONDS * 1000)
+    ada.press(ada.button("Make a table"))
+    expect(page).to_have_url(re.compile("/games/"))
+    assert Game.objects.count() == before + 1
+
+
+def test_a_double_tap_on_a_link_presses_nothing_on_the_next_page(ada, server):
+    page = ada.page
+    page.goto(server.url)
+    spot = spot_of(page.get_by_role("main").get_by_role("link", name="How to play"))
+    stop_time(page)
+    with page.expect_navigation():
+        page.touchscreen.tap(*spot)
+    page.evaluate(CLICKS)
+    page.touchscreen.tap(*spot)
+    assert page.evaluate("clicks") == 0
+    page.clock.run_for(400)
+    page.touchscreen.tap(*spot)
+    assert page.evaluate("clicks") == 1
+
+
+def test_a_page_is_not_painted_before_its_guard_has_loaded(server, open_page):
+    page = open_page()
+
+    def answer_late(route):
+        page.wait_for_timeout(500)
+        route.continue_()
+
+    page.route("**/double-tap.js", answer_late)
+    page.goto(f"{server.url}/rules/")
+    painted = page.wait_for_function("() => performance.getEntriesByType('paint')[0]?.startTime")
+    files = page.evaluate("performance.getEntriesByType('resource').map((it) => it.toJSON())")
+    [guard] = [each for each in files if each["name"].endswith("/double-tap.js")]
+    assert painted.json_value() > guard["responseEnd"]

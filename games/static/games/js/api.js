@@ -1,5 +1,6 @@
 /** Requests to the JSON API, on the session cookie. */
 
+import { carryOver } from "./carry-over.js";
 import { gettext } from "./language.js";
 
 class ApiError extends Error {
@@ -25,6 +26,25 @@ function csrfToken() {
 
 /** @type {Map<string, string>} by request: the key of a try that may or may not have taken effect */
 const unanswered = new Map();
+/** @type {Map<string, string>} by key: the tries that are under way */
+const underWay = new Map();
+
+/** These make a table, a party or a guest, which a reloaded page would not find by itself. */
+const MAKES_SOMETHING = /^\["POST","\/api\/[\w-]+\/"/;
+const RELOAD_MS = 5 * 60_000;
+
+/** Whoever gets no answer is as likely to reload and press again as just to press again. */
+function keepKeysOverReload() {
+  const earlier = carryOver("unanswered", () => {
+    const tries = [...unanswered, ...[...underWay].map(([key, request]) => [request, key])];
+    const keys = tries.filter(([request]) => MAKES_SOMETHING.test(request));
+    return keys.length ? { keys, page: location.pathname, at: Date.now() } : undefined;
+  });
+  if (earlier?.page !== location.pathname || Date.now() - earlier.at > RELOAD_MS) return;
+  for (const [request, key] of earlier.keys) unanswered.set(request, key);
+}
+
+if (globalThis.location) keepKeysOverReload();
 
 /** Not `crypto.randomUUID`, which a page served over plain HTTP lacks. */
 function newKey() {
@@ -80,11 +100,14 @@ export async function api(method, url, body) {
   const request = JSON.stringify([method, url, body]);
   const key = unanswered.get(request) ?? newKey();
   unanswered.delete(request);
+  underWay.set(key, request);
   try {
     const response = await send(method, url, body, undefined, method === "POST" && { "Idempotency-Key": key });
     return response.status === 204 ? null : await response.json().catch(() => Promise.reject(offline()));
   } catch (error) {
     if (error.status === 0 || error.status === 429 || error.status >= 500) unanswered.set(request, key);
     throw error;
+  } finally {
+    underWay.delete(key);
   }
 }
