@@ -65,8 +65,9 @@ class Game:
             assert take.leader_since_ms == since
 
     def score(self, seat, seq):
-        """Cards in place when the seat last had four in every pile."""
-        while sum(map(len, self.steps[seq].state.seat(seat).piles)) < 24:
+        """Cards in place when the seat last had four in every pile, or when play began."""
+        first = self.play[0].record.seq
+        while seq > first and sum(map(len, self.steps[seq].state.seat(seat).piles)) < 24:
             seq -= 1
         return self.steps[seq].state.seat(seat).cards_in_place
 
@@ -74,7 +75,7 @@ class Game:
         return self.score(seat, seq) > self.score(seat, seq - 1)
 
     def check_counts(self, seat, counts):
-        found, looked_at, picked_up = Counter(), set(), None
+        found, looked_at, picked_up = Counter(), {self.play[0].state.seat(seat).holding}, None
         for was, did, now in self.pairs:
             if isinstance(did, e.ActionRefused) and did.card and did.rival is not None:
                 found["races_lost"] += did.seat == seat and is_here(was, seat)

@@ -1,13 +1,14 @@
 """Small games whose review is known beforehand."""
 
-from msgspec.structs import replace
+from random import Random
 
-from games.log.records import Step
 from games.rules import commands as c
 from games.rules.actions import Discard, PickUp
+from games.rules.position import position_of
 from games.rules.rulesets import CURRENT
 from replays.review.moments import KeyMoment
 from replays.review.review import review
+from tests.games.rules.test_position import begun_from, let_machines_play
 from tests.support.table import Table, card, sorted_deal
 
 NEEDED = card(0, 3)
@@ -104,12 +105,10 @@ def test_play_may_begin_in_the_middle_of_a_swap():
     table = one_short()
     table.act(0, "pick_up", pile=0)
     table.act(0, "discard", card=card(12, 0))
-    position = table.head
-    table.wait(6000)
+    table = begun_from(position_of(table.state))
+    table.wait(CURRENT.countdown + 6000)
     table.act(0, "take", card=NEEDED)
-    later = lose(table).steps[position.record.seq :]
-    start = Step(table.game, position.record, position.event, replace(position.state, grabs=()))
-    found = review([start, *later]).review
+    found = review(let_machines_play(table, 100, Random(0)).steps).review
     assert [(each.kind, each.ms) for each in found.seat(0).moments] == [("missed_card", 6000)]
     assert (found.seat(0).counts.swaps, found.seat(0).counts.helpful_swaps) == (1, 1)
     assert found.race.lines[0].cards_in_place[::60] == [23, 24]

@@ -11,9 +11,11 @@ from games.bots import ticks
 from games.rules import commands as c
 from games.rules.actions import PutDown, TurnUp
 from games.rules.deal import shuffling
+from games.rules.position import position_of
 from games.rules.rulesets import CURRENT
 from replays.review.moments import Kind
 from replays.review.review import review
+from tests.games.rules.test_position import begun_from, let_machines_play
 from tests.support.monkey import any_action
 from tests.support.table import Table
 
@@ -47,9 +49,17 @@ def unruly_game(seed):
     return table
 
 
+def taken_over(seed):
+    """A game that begins part-way through another, and whose person leaves it to a stand-in."""
+    rng = Random(seed)
+    moment = rng.choice(planted_game("none", "medium", 3, seed).steps[20:-10]).state
+    return let_machines_play(begun_from(position_of(moment)), 5000, rng)
+
+
 def test_every_claim_agrees_with_the_fold():
     games = [unruly_game(seed) for seed in range(12)]
     games += [planted_game(each, "medium", 2 + seed, seed) for each in ADVICE for seed in range(2)]
+    games += [taken_over(seed) for seed in range(6)]
     checked = Counter()
     for game in games:
         with patch("replays.review.review.most_telling", list):
