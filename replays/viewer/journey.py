@@ -52,7 +52,10 @@ def cards_seen(recording: Recording, viewer: Viewer) -> set[Card]:
         elif type(event) is e.PileTurnedUp:
             cards.update(event.cards)
         elif type(event) is e.CardsDealt:
-            cards.update(event.centre)
+            cards.update(filter(None, event.centre))
+            cards.update(
+                card for each in event.seats for up in each.face_up for card in each.piles[up]
+            )
     return cards
 
 

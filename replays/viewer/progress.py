@@ -25,7 +25,7 @@ class Progress:
             _extend(self._face_up[event.seat], after.seq, sum(after.seat(event.seat).face_up))
         elif type(event) is e.CardsDealt:
             self._matching = {s.number: [(after.seq, s.cards_in_place)] for s in after.seated()}
-            self._face_up = {s.number: [(after.seq, 0)] for s in after.seated()}
+            self._face_up = {s.number: [(after.seq, sum(s.face_up))] for s in after.seated()}
 
     def seen_by(self, viewer: Viewer) -> tuple[str, int, int, dict[int, Points]]:
         """The measure's name, its least and greatest values, and each seat's points."""

@@ -89,6 +89,7 @@ _DEALT = """(
     UNION ALL
     SELECT NULL, NULL, card.place, card.name
     FROM jsonb_array_elements_text(r.data -> 'centre') WITH ORDINALITY card (name, place)
+    WHERE card.name IS NOT NULL
 ) dealt (seat, pile, place, card)"""
 
 DEALS = View(

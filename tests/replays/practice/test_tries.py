@@ -1,13 +1,19 @@
 """Trying a deal again, playing on from a moment, and dares."""
 
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from time import time
 
 import pytest
+from django.db import connection
 
 from games.accounts.actions import erase
 from games.log import history
 from games.log.audit import verify
+from games.rules.options import Options
 from games.rules.position import position_of
+from games.simulation.match import Match
+from tests.games.rules.test_position import begun_from, let_machines_play
 from tests.support.disputes import Person, false_deal_table, false_win, people, stored
 from tests.support.playing import SocketPlayer, claim_six_sets
 from tests.support.table import Table
@@ -122,3 +128,26 @@ def test_a_dare_gives_a_deal_a_score_and_a_nickname_and_nothing_more(server):
     erase(maker.player)
     assert friend.client.get(f"/dares/{dare['id']}/").status_code == 404
     assert compared(friend, game) == [(None, game)]
+
+
+def test_a_game_from_the_middle_of_another_is_replayed_reviewed_and_analysed(server):
+    match = Match(["hard"] * 3, Options(), 0, Random(2)).finish()
+    moment = next(
+        step.state
+        for step in match.steps
+        if None in step.state.centre
+        and all(seat.hand for seat in step.state.seated())
+        and {len(seat.hand) for seat in step.state.seated()} == {3, 4}
+        and any(any(seat.face_up) for seat in step.state.seated())
+    )
+    table = begun_from(position_of(moment), at=int(time() * 1000) - 3_600_000)
+    game = stored(let_machines_play(table, 10_000, Random(0))).game
+    reader, card = Person(server, "Cy"), moment.seat(1).hand[0]
+
+    for path in ("timeline/?", "frames/?seq=0&", f"journey/?card={card}&", "review/?"):
+        for seat in range(3):
+            assert reader.get(f"/api/replays/{game}/{path}seat={seat}").status_code == 200, path
+    assert "From a replay" in reader.client.get(f"/replays/{game}/").text
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT card FROM analytics.deals WHERE game_id = %s", [game])
+        assert len(set(cards := cursor.fetchall())) == len(cards) == 76
