@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet
 
+from ..log.measures import KNOWN_DEALS
 from ..log.models import Dispute, Game, Seat
 from .models import Player
 from .naming import seat_names_by_game
@@ -33,6 +34,7 @@ class PastGame:
     ended_at: datetime | None
     duration_ms: int | None
     variant: bool
+    origin: str | None
     you: int
     result: Result
     ruling: str | None
@@ -55,7 +57,9 @@ def unfinished_games(player: Player) -> QuerySet[Game]:
 
 
 def totals(player: Player) -> dict[str, Any]:
-    return past_seats(player).aggregate(
+    """Of fresh deals alone: a win from cards that the player chose or knew says nothing."""
+    fresh = past_seats(player).exclude(game__origin__in=KNOWN_DEALS)
+    return fresh.aggregate(
         games=Count("number"),
         wins=Count("number", filter=Q(won=True)),
     )
@@ -73,6 +77,7 @@ def describe(page: Iterable[Seat]) -> list[PastGame]:
             ended_at=seat.game.ended_at,
             duration_ms=seat.game.duration_ms,
             variant=seat.game.variant,
+            origin=seat.game.origin,
             you=seat.number,
             result=_result(seat),
             ruling=seat.game.ruling,

@@ -67,6 +67,7 @@ class PastGameSerializer(s.Serializer):
     ended_at = s.DateTimeField()
     duration_ms = s.IntegerField(allow_null=True)
     variant = s.BooleanField()
+    origin = s.CharField(allow_null=True, help_text="Why the server seated it. Null with a host.")
     you = s.IntegerField(help_text="Your seat.")
     result = s.ChoiceField(get_args(Result), help_text="Yours, after any ruling.")
     ruling = s.CharField(allow_null=True, help_text="The award or void in force.")

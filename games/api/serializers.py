@@ -85,6 +85,7 @@ class RematchOfSerializer(s.Serializer):
 
 class GameSerializer(s.ModelSerializer):
     you = s.SerializerMethodField()
+    source = s.SerializerMethodField(help_text="What it comes from. For its players alone.")
     seats = SeatSerializer(many=True)
     calls = s.SerializerMethodField(help_text=f"The latest {LISTED_CALLS}, oldest first.")
     call_count = s.IntegerField(source="calls.count", help_text="Listed or not.")
@@ -101,6 +102,8 @@ class GameSerializer(s.ModelSerializer):
                 "among_strangers",
                 "ruleset",
                 "simulated",
+                "origin",
+                "source",
                 "host",
                 "you",
                 "seats",
@@ -123,6 +126,9 @@ class GameSerializer(s.ModelSerializer):
     @extend_schema_field(RematchOfSerializer(allow_null=True))
     def get_rematch_of(self, game: Game) -> Any:
         return rematches.preceding(game, self.context["request"].user)
+
+    def get_source(self, game: Game) -> str | None:
+        return None if self.get_you(game) is None else game.source
 
     def get_you(self, game: Game) -> int | None:
         you = getattr(self.context["request"].user, "pseudonym", "")

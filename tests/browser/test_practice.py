@@ -14,9 +14,10 @@ def sign_in(page, server, person):
 
 def test_a_friend_must_play_the_daily_deal_before_taking_its_dare(server, open_page):
     ada, page, friend = Person(server, "Ada"), open_page(), open_page(phone=True)
-    daily_game(ada, seconds=83)
+    game = daily_game(ada, seconds=83).game
     sign_in(page, server, ada)
-    page.goto(f"{server.url}/daily/")
+    page.goto(f"{server.url}/games/{game}/")
+    page.get_by_role("link", name="Everyone’s times").click()
     page.get_by_role("button", name="Copy").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert "1:23.0 · 1 day in a row" in page.get_by_label("Result").input_value()

@@ -10,9 +10,12 @@ from django.urls import get_resolver
 from django.utils import timezone
 
 from games.accounts.actions import set_role
+from games.accounts.history import totals
 from games.log import embargo, history
 from games.log.models import Game
 from games.rules.cards import GARMENT_OF
+from replays.analytics.dashboard.figures import Figures
+from replays.analytics.logins import connect_to_read
 from replays.analytics.schema import VIEWS
 from replays.practice import daily
 from tests.support.client import Socket, http
@@ -60,6 +63,10 @@ def test_times_are_compared_and_days_in_a_row_are_counted(empty_database):
     assert "1:10.0 · 3 days in a row" in page
     assert "You beat 2 of 3 other players." in page
     assert ben.player.nickname not in page and "Ben" not in page
+    assert totals(ada.player) == {"games": 0, "wins": 0}
+    assert ada.client.get("/profile/").text.count('<span class="badge">Daily deal') == 4
+    with connect_to_read() as database:
+        assert Figures(database).totals().games == 0
 
 
 def test_the_cards_are_released_an_hour_after_the_day(database, monkeypatch):
@@ -86,7 +93,7 @@ def answers(server, person, ids):
     """Of every route, with each of these ids in each place that takes one."""
     cookies = person.client.cookies.output(attrs=[], header="", sep=";").strip()
     for route, method in sorted(set(routes(get_resolver().url_patterns)), key=str):
-        if method not in (None, "GET") and not re.search("play/|dare/|claim/", route):
+        if method not in (None, "GET") and not re.search("play/|dare/|claim/|release/", route):
             continue
         for id in ids if "<uuid" in route else ids[:1]:
             path = re.sub(r"<[^>]+>", "0", re.sub(r"<uuid:\w+>", id, route))

@@ -13,6 +13,7 @@ from games.log.audit import verify
 from games.rules.options import Options
 from games.rules.position import position_of
 from games.simulation.match import Match
+from piles_backend.server import limits
 from tests.games.rules.test_position import begun_from, let_machines_play
 from tests.support.disputes import Person, false_deal_table, false_win, people, stored
 from tests.support.playing import SocketPlayer, claim_six_sets
@@ -49,6 +50,9 @@ def test_anyone_with_the_link_plays_any_seat_of_the_deal_against_bots(server, ta
     assert (view["you"], view["origin"], view["seats"]["0"]["bot"]) == (1, "retry", "easy")
     state = verify(game, history.records(game)).state
     assert [s.piles for s in state.seated()] == [s.piles for s in table.state.seated()]
+    described = stranger.get(f"/api/games/{game}/").json()
+    assert (described["origin"], described["source"]) == ("retry", table.game)
+    assert Person(server, "Di").get(f"/api/games/{game}/").json()["source"] is None
 
 
 def test_a_game_begins_from_a_moment_but_not_after_the_end(players, table):
@@ -151,3 +155,17 @@ def test_a_game_from_the_middle_of_another_is_replayed_reviewed_and_analysed(ser
     with connection.cursor() as cursor:
         cursor.execute("SELECT card FROM analytics.deals WHERE game_id = %s", [game])
         assert len(set(cards := cursor.fetchall())) == len(cards) == 76
+
+
+def test_making_these_games_is_limited_with_other_tables(table, players, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setitem(limits.RATES, "tables", limits.Rate(0, 60))
+    replay = f"/api/replays/{table.game}"
+    for path in (
+        f"{replay}/play/",
+        f"{replay}/dare/",
+        f"/api/dares/{table.game}/play/",
+        "/api/daily/",
+    ):
+        assert players[0].client.post(path).status_code == 429, path
+    assert players[0].client.get("/api/daily/").status_code == 200

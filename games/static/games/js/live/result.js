@@ -60,7 +60,10 @@ export class ResultScreen {
 
     this.#news.draw();
     const { label, goTo } = this.#rematchNow();
-    byId("rematch").hidden = !played || !(isSeated || goTo);
+    const compare = byId("compare"); // A game of known cards has it in place of a rematch.
+    byId("rematch").hidden = !played || !(isSeated || goTo) || Boolean(compare);
+    byId("try-again").hidden = !played || Boolean(compare);
+    if (compare) compare.hidden = !played;
     setText(byId("rematch"), label);
     byId("replay").hidden = byId("standings").parentElement.hidden = !played;
     byId("review").hidden = !played || !isSeated;
