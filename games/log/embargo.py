@@ -26,6 +26,19 @@ def first_tries(player: str) -> QuerySet[Game]:
 
 def is_withheld(daily: date | None, player: str | None) -> bool:
     """Whether that day's cards are kept from this player, or with None from a stranger."""
-    if daily is None or daily < (timezone.now() - GRACE).date():
+    if daily is None or daily < _first_day_withheld():
         return False
-    return not (player and first_tries(player).filter(daily=daily).exclude(ended_at=None).exists())
+    return not (player and _played(player).filter(daily=daily).exists())
+
+
+def withheld_games(player: str) -> QuerySet[Game]:
+    recent = Game.objects.filter(daily__gte=_first_day_withheld())
+    return recent.exclude(daily__in=_played(player).values("daily"))
+
+
+def _first_day_withheld() -> date:
+    return (timezone.now() - GRACE).date()
+
+
+def _played(player: str) -> QuerySet[Game]:
+    return first_tries(player).exclude(ended_at=None)

@@ -11,6 +11,7 @@ from django.db.models.fields.json import KT
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.log.embargo import withheld_games
 from games.log.models import Call, Dispute, Event, Seat
 from games.rules.rulesets import RULESETS
 
@@ -66,9 +67,10 @@ def _conditions(moderator: Player) -> dict[str, Q]:
 
 
 def open_to(moderator: Player) -> QuerySet[Dispute]:
-    """Every dispute, except in the games that the moderator sat in."""
+    """Every dispute, except in the games that the moderator sat in, or may not see yet."""
     own_games = Seat.objects.filter(player_id=moderator.pseudonym).values("game_id")
-    return Dispute.objects.exclude(game_id__in=own_games)
+    withheld = withheld_games(moderator.pseudonym).filter(id=OuterRef("game_id"))
+    return Dispute.objects.exclude(game_id__in=own_games).exclude(Exists(withheld))
 
 
 def for_moderator(

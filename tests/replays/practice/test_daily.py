@@ -17,6 +17,7 @@ from games.rules.cards import GARMENT_OF
 from replays.analytics.dashboard.figures import Figures
 from replays.analytics.logins import connect_to_read
 from replays.analytics.schema import VIEWS
+from replays.moderation.queue import open_to
 from replays.practice import daily
 from tests.support.client import Socket, http
 from tests.support.disputes import Person, people
@@ -125,12 +126,16 @@ def test_no_route_gives_the_cards_to_someone_who_has_not_played(server, played):
         ]
 
     assert giving(staff) == []
+    assert not open_to(staff.player).filter(id=dispute).exists()
     assert {
         f"GET /api/games/{game}/events/",
         f"GET /api/replays/{game}/file/",
         f"None /games/{game}/disputes/",
         f"POST /api/dares/{dare}/play/",
     } <= set(giving(ada))
+    judge = Person(server, "Judge", "moderator")
+    daily_game(judge)
+    assert open_to(judge.player).filter(id=dispute).exists()
 
 
 def test_a_socket_is_for_those_who_have_played(server, played):
