@@ -29,7 +29,14 @@ def new_files() -> list[Path]:
     """Committed or not. An old file that has been moved is still old."""
     added = git_paths("diff", "--name-only", "--find-renames", "--diff-filter=A", UNCHECKED_UP_TO)
     untracked = git_paths("ls-files", "--others", "--exclude-standard")
-    return [path for path in added + untracked if path.suffix in (".js", ".mjs", ".cjs")]
+    old = set(map(address_of, git_paths("ls-tree", "-r", "--name-only", UNCHECKED_UP_TO)))
+    scripts = (path for path in added + untracked if path.suffix in (".js", ".mjs", ".cjs"))
+    return [path for path in scripts if address_of(path) not in old]
+
+
+def address_of(path: Path) -> str:
+    """A static file keeps its address when it moves to another app, however much it has changed."""
+    return path.as_posix().rpartition("/static/")[2]
 
 
 def static_folders() -> list[str]:
