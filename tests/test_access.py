@@ -83,6 +83,8 @@ POST   /api/games/{finished}/bots/                  401  403  403  409  403  403
 DELETE /api/games/{lobby}/seats/4/                  401  403  403  204  403  403  403  401
 DELETE /api/games/{running}/seats/4/                401  403  403  409  403  403  403  401
 DELETE /api/games/{finished}/seats/4/               401  403  403  409  403  403  403  401
+PUT    /api/games/{lobby}/seats/4/help/             401  403  403  204  403  403  403  401
+PUT    /api/games/{running}/seats/4/help/           401  403  403  409  403  403  403  401
 DELETE /api/games/{lobby}/removals/4/               401  403  403  204  403  403  403  401
 POST   /api/games/{running}/rematch/                401  403  409  409  403  409  403  401
 POST   /api/games/{finished}/rematch/               401  403  200  200  403  200  403  401
@@ -161,6 +163,7 @@ POST   /api/parties/                                401  201  201  201  201  201
 GET    /api/parties/{party}/                        200  200  200  200  200  200  200  401
 PATCH  /api/parties/{party}/                        401  403  403  200  403  403  403  401
 DELETE /api/parties/{party}/members/1/              401  403  403  200  403  403  403  401
+PUT    /api/parties/{party}/members/1/help/         401  403  403  200  403  403  403  401
 PUT    /api/parties/{party}/members/1/              401  403  403  200  403  403  403  401
 POST   /api/parties/{party}/rounds/                 401  403  403  200  403  403  403  401
 POST   /api/parties/{party}/pause/                  401  403  403  200  403  403  403  401

@@ -7,6 +7,8 @@ only the rematch's number, and never its id.
 from typing import Any, cast
 from uuid import UUID
 
+from django.http import HttpRequest
+
 from ..accounts.naming import seat_names_in
 from ..live.requests import submit
 from ..log.models import Event, Game
@@ -16,13 +18,15 @@ from ..rules.options import Level, Options
 from ..rules.refusals import Refused
 from ..rules.state import State
 from .access import any_game, seat_number
+from .spectators import may_follow
 from .tables import secret_id
 
 
 def join(id: UUID, user: Any) -> UUID:
-    """The first to ask makes the next table, with the same options and bots. The others join it."""
+    """The first to ask makes the next table, with the same options, bots and help. Others join."""
     game, player = any_game(id), user.pseudonym
-    if seat_number(user, game) is None:
+    own = game.seats.filter(player_id=player).first()
+    if own is None:
         raise Refused("not_seated")
     if game.ended_at is None:
         raise Refused("not_finished")
@@ -31,27 +35,31 @@ def join(id: UUID, user: Any) -> UUID:
     options = Options(**{name: getattr(game, name) for name in Options.__struct_fields__})
     submit(
         table_id,
-        c.CreateGame(options, player, rematch_of=str(id), among_strangers=game.among_strangers),
+        c.CreateGame(
+            options, player, rematch_of=str(id), among_strangers=game.among_strangers, help=own.help
+        ),
     )
-    table = submit(table_id, c.Join(player)).state
+    table = submit(table_id, c.Join(player, help=own.help)).state
     if table.phase == "lobby" and table.founder == player and _hosts(table, player):
-        for seat, level in (
-            game.seats.exclude(bot=None).order_by("number").values_list("number", "bot")
-        ):
-            submit(table_id, c.AddBot(player, cast(Level, level), request=f"rematch-{seat}"))
+        for seat in game.seats.exclude(bot=None).order_by("number"):
+            level, request = cast(Level, seat.bot), f"rematch-{seat.number}"
+            submit(table_id, c.AddBot(player, level, seat.help, request=request))
     # Last, so that nobody is invited to a table that does not exist or has refused its caller.
     submit(id, c.OfferRematch(player, number))
     return table_id
 
 
-def following(game: Game, user: Any) -> dict[str, Any] | None:
-    """The rematch that is under way, for the game's players or if it is public."""
+def following(game: Game, request: HttpRequest) -> dict[str, Any] | None:
+    """The rematch that is under way, for the game's players and spectators or if it is public."""
     current = _current(game)[1] if game.ended_at else None
-    if current is None or not (current.public or seat_number(user, game) is not None):
+    if current is None:
+        return None
+    played = seat_number(request.user, game) is not None
+    if not (played or current.public or may_follow(request, game)):
         return None
     there = game.seats.filter(player_id__in=current.seats.values("player_id")).order_by("number")
     # A stranger could put the new table's names to this game's seats.
-    seats = there.values_list("number", flat=True) if seat_number(user, game) is not None else []
+    seats = there.values_list("number", flat=True) if played else []
     return {"id": current.id, "phase": current.phase, "seats": list(seats)}
 
 

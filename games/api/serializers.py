@@ -9,8 +9,9 @@ from ..accounts.naming import seat_names_in
 from ..log.models import Call, Event, Game, Seat
 from ..log.result_hash import result_hash
 from ..rules.events import DisputeRuled, GameVoided
-from ..rules.options import Level, Verification
+from ..rules.options import HeadStart, Level, Verification
 from . import rematches
+from .score import running_score
 
 LISTED_CALLS = 100
 """The rules allow any number of false calls, so a game can have tens of thousands."""
@@ -26,6 +27,14 @@ class OptionsSerializer(s.Serializer):
     verification = Choice(get_args(Verification), required=False)
     public = s.BooleanField(required=False)
     idle_rule = s.BooleanField(required=False, help_text="Only a private table can switch it off.")
+    few_look_alikes = s.BooleanField(required=False, help_text="As few as the table's size allows.")
+
+
+class HelpSerializer(s.Serializer):
+    head_start = s.IntegerField(
+        default=0, min_value=0, max_value=max(get_args(HeadStart)), help_text="In sets."
+    )
+    sees_piles = s.BooleanField(default=False, help_text="Whether it sees its face-down piles.")
 
 
 class BotSerializer(s.Serializer):
@@ -51,15 +60,8 @@ class SeatSerializer(s.ModelSerializer):
     class Meta:
         model = Seat
         fields = (
-            "seat",
-            "name",
-            "bot",
-            "script",
-            "helped",
-            "sets",
-            "cards_in_place",
-            "place",
-            "won",
+            *("seat", "name", "bot", "script", "helped", "sets", "cards_in_place", "place", "won"),
+            *("head_start", "sees_piles"),
         )
 
     def get_name(self, seat: Seat) -> str:
@@ -83,6 +85,11 @@ class RematchOfSerializer(s.Serializer):
     awaited = s.ListField(child=s.CharField(), help_text="Its players who have yet to join.")
 
 
+class ScoreSerializer(s.Serializer):
+    games = s.IntegerField(help_text="How many have counted, this one too once it is over.")
+    wins = s.DictField(child=s.IntegerField(), help_text="By this game's seats, after any rulings.")
+
+
 class GameSerializer(s.ModelSerializer):
     you = s.SerializerMethodField()
     source = s.SerializerMethodField(help_text="What it comes from. For its players alone.")
@@ -92,6 +99,7 @@ class GameSerializer(s.ModelSerializer):
     final_hash = s.SerializerMethodField(help_text="Of the event that ended the game.")
     rematch = s.SerializerMethodField(help_text="While one is under way.")
     rematch_of = s.SerializerMethodField(help_text="For the players of that game.")
+    score = s.SerializerMethodField(help_text="In a rematch, over the games that led to it.")
     result_hash = s.SerializerMethodField(help_text="Of the game and its result after any rulings.")
 
     class Meta:
@@ -113,6 +121,7 @@ class GameSerializer(s.ModelSerializer):
             *("created_at", "ended_at"),
             *("winner", "original_winner", "ruling", "changed_by_ruling", "ending", "duration_ms"),
             *("result_seq", "last_seq", "final_hash", "result_hash", "rematch", "rematch_of"),
+            *("few_look_alikes", "score"),
         )
 
     @cached_property
@@ -121,7 +130,11 @@ class GameSerializer(s.ModelSerializer):
 
     @extend_schema_field(RematchSerializer(allow_null=True))
     def get_rematch(self, game: Game) -> Any:
-        return rematches.following(game, self.context["request"].user)
+        return rematches.following(game, self.context["request"])
+
+    @extend_schema_field(ScoreSerializer(allow_null=True))
+    def get_score(self, game: Game) -> Any:
+        return running_score(game)
 
     @extend_schema_field(RematchOfSerializer(allow_null=True))
     def get_rematch_of(self, game: Game) -> Any:

@@ -35,7 +35,10 @@ def create(player: str, options: Options, key: str | None) -> str:
 
 
 def join(game: UUID, player: str) -> int | None:
-    seat = submit(game, c.Join(player)).state.seat_of(player)
+    """Help carries over to a rematch, also for someone who comes by its link or its code."""
+    earlier = Game.objects.filter(id=game).values("rematch_of")
+    before = Seat.objects.filter(game__in=earlier, player_id=player).first()
+    seat = submit(game, c.Join(player, help=before.help if before else None)).state.seat_of(player)
     return seat.number if seat else None
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import asdict
 
 from ..rules.disputes.state import Case, Dispute
+from ..rules.options import Help
 from ..rules.places import places
 from ..rules.state import Call, Seat, State
 from .codes import code_of
@@ -98,6 +99,7 @@ def _seat(game: str, state: State, seat: Seat) -> Row:
         "player_id": seat.player,
         "bot": seat.bot,
         "script": seat.script,
+        **asdict(seat.help or Help()),
         "helped": seat.helped,
         "false_calls": seat.false_calls,
         "moves": result and seat.moves,

@@ -2,10 +2,14 @@
 
 # ruff: noqa: DJ001 (analysts read these columns, and expect null for "does not apply")
 
+from typing import cast
+
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
+
+from ..rules.options import HeadStart, Help
 
 
 class Event(models.Model):
@@ -37,6 +41,7 @@ class Game(models.Model):
     verification = models.TextField()
     public = models.BooleanField()
     idle_rule = models.BooleanField()
+    few_look_alikes = models.BooleanField(db_default=False)
     ruleset = models.SmallIntegerField(db_default=1)
     among_strangers = models.BooleanField(
         db_default=True, help_text="Whether its players go by their nicknames."
@@ -99,6 +104,8 @@ class Seat(models.Model):
     )
     bot = models.TextField(null=True)
     script = models.BooleanField(db_default=False, help_text="Whether an API token played here.")
+    head_start = models.SmallIntegerField(db_default=0, help_text="In sets.")
+    sees_piles = models.BooleanField(db_default=False)
     helped = models.BooleanField(help_text="Whether a stand-in played here.")
     false_calls = models.IntegerField()
 
@@ -114,6 +121,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game_id} seat {self.number}"
+
+    @property
+    def help(self) -> Help | None:
+        return Help(cast(HeadStart, self.head_start), self.sees_piles) or None
 
 
 class Call(models.Model):

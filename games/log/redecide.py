@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from ..rules import actions as a
 from ..rules import commands as c
 from ..rules import events as e
-from ..rules.deal import is_fair
+from ..rules.deal import USUAL, Easing, is_fair
 from ..rules.decide import decide
 from ..rules.kinds import kinds_of
 from ..rules.refusals import Refused
@@ -34,10 +34,10 @@ class Breach(Exception):
 def check(state: State, events: Sequence[e.Event], at: int) -> None:
     """Raises `Breach` unless one command, decided at that time, gives exactly these events."""
 
-    def recorded_deal(seats: Sequence[int], variant: bool) -> e.CardsDealt:
+    def recorded_deal(seats: Sequence[int], variant: bool, easing: Easing = USUAL) -> e.CardsDealt:
         for index, event in enumerate(events):
             if isinstance(event, e.CardsDealt):
-                if not is_fair(event, seats, variant):
+                if not is_fair(event, seats, variant, easing):
                     raise Breach(index, "the deal is not six piles each from whole sets")
                 return event
         raise Breach(len(events), "the cards should have been dealt")
@@ -72,13 +72,14 @@ def _command(state: State, events: Sequence[e.Event]) -> c.Command:
 
 def _creation(event: e.GameCreated, events: Sequence[e.Event]) -> c.Command:
     sitters = tuple(
-        c.Sitter(each.player, script=each.script, level=each.level)
+        c.Sitter(each.player, script=each.script, level=each.level, help=each.help)
         if isinstance(each, e.PlayerJoined)
-        else c.Sitter(bot=each.level)
+        else c.Sitter(bot=each.level, help=each.help)
         for each in events
         if isinstance(each, e.PlayerJoined | e.BotAdded)
     )
-    facts = asdict(event) | {"sitters": sitters, "player": sitters[0].player if sitters else None}
+    first = sitters[0] if sitters else c.Sitter()
+    facts = asdict(event) | {"sitters": sitters, "player": first.player, "help": first.help}
     return _made_from(c.SeatTable if event.origin else c.CreateGame, facts)
 
 

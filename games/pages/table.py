@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from ..api.spectators import note_visit
 from ..log.models import Game
 from ..protocol.frames import ERRORS
 from ..protocol.sentences import SENTENCES
@@ -36,4 +37,6 @@ def table(request: HttpRequest, game: UUID) -> HttpResponse:
         "idle_seconds": ruleset.idle_limit // SECOND,
         "invitation": invitation(request, request.path) if found.phase == "lobby" else None,
     }
-    return render(request, "games/table.html", context)
+    response = render(request, "games/table.html", context)
+    note_visit(request, response, found)
+    return response

@@ -11,7 +11,9 @@ from rest_framework.views import APIView
 
 from piles_backend.server.limits import throttle
 
+from ..api.serializers import HelpSerializer
 from ..api.views import IDEMPOTENCY_KEY, valid
+from ..rules.options import Help
 from ..rules.refusals import Refused
 from . import actions, presence, tables
 from . import serializers as s
@@ -84,6 +86,14 @@ class MemberView(BasePartyView):
     def put(self, request: Request, id: UUID, member: int) -> Response:
         """Lets a removed member back in, with their points. For the organiser."""
         return self.describe(actions.do(id, e.MemberReadmitted(self.player, member)))
+
+
+class MemberHelpView(BasePartyView):
+    @extend_schema(request=HelpSerializer)
+    def put(self, request: Request, id: UUID, member: int) -> Response:
+        """Replaces a member's help, from the next round on. For the organiser."""
+        help = Help(**valid(HelpSerializer, request.data)) or None
+        return self.describe(actions.do(id, e.HelpChanged(self.player, member, help)))
 
 
 class RoundsView(BasePartyView):

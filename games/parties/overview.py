@@ -86,6 +86,7 @@ class Overview:
 
     def _lines(self, names: Mapping[str, str]) -> dict[str, View]:
         numbers = {member.player: member.number for member in self.head.state.joined}
+        helps = {each.player: asdict(each.help) for each in self.head.state.joined if each.help}
         return {
             player: {
                 "member": numbers[player],
@@ -93,6 +94,7 @@ class Overview:
                 "rank": rank,
                 **self.totals[player]._asdict(),
                 "present": player in self.present,
+                "help": helps.get(player),
             }
             for player, rank in ranks(self.totals).items()
         }

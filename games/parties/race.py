@@ -7,6 +7,8 @@ face up. Cards in place would tell them about hidden piles, and wait for the end
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import asdict
+
 from ..rules.decide.clock import phase_ends_at
 from ..rules.state import State as Game
 
@@ -21,6 +23,7 @@ def race_at(number: int, game: Game, members: Mapping[str | None, int]) -> dict[
             {
                 "member": members.get(seat.player),
                 "sets": seat.sets,
+                "help": asdict(seat.help) if seat.help else None,
                 "cards_in_place": seat.cards_in_place if game.result else None,
             }
             for seat in game.seated()

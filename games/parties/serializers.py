@@ -2,6 +2,7 @@ from typing import get_args
 
 from rest_framework import serializers as s
 
+from ..api.serializers import HelpSerializer
 from ..rules.options import MAX_PLAYERS, MIN_PLAYERS
 from .rules.events import MAX_ROUND_MINUTES, MAX_ROUNDS
 from .rules.state import Phase
@@ -19,6 +20,7 @@ class PartyOptionsSerializer(s.Serializer):
     )
     nicknames = s.BooleanField(required=False, help_text="Show them in place of typed names.")
     locked = s.BooleanField(required=False, help_text="Nobody new can join.")
+    few_look_alikes = s.BooleanField(required=False, help_text="As few as a table's size allows.")
 
 
 class RoundSerializer(s.Serializer):
@@ -35,6 +37,7 @@ class PartyStandingSerializer(s.Serializer):
     wins = s.IntegerField()
     cards_in_place = s.IntegerField()
     present = s.BooleanField()
+    help = HelpSerializer(allow_null=True, help_text="From the next seating on.")
 
 
 class PartyTableSerializer(s.Serializer):

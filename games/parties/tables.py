@@ -83,10 +83,11 @@ def settle_all() -> None:
 
 
 def _seating(party: UUID, round: Round, table: Table) -> c.SeatTable:
-    people = [c.Sitter(player) for player in table.players]
+    people = [c.Sitter(player, help=round.helps.get(player)) for player in table.players]
     bots = [c.Sitter(bot="easy")] * (MIN_PLAYERS - len(people))
     origin = Origin("party", str(log.pseudonym_of(party)), round.options.round_minutes * MINUTE)
-    return c.SeatTable(Options(), origin, (*people, *bots), among_strangers=round.options.nicknames)
+    options = Options(few_look_alikes=round.options.few_look_alikes)
+    return c.SeatTable(options, origin, (*people, *bots), among_strangers=round.options.nicknames)
 
 
 def _order(round: Round, phase: str) -> c.Request | None:

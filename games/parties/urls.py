@@ -15,6 +15,7 @@ urlpatterns = [
     path(PARTY, api.PartyView.as_view()),
     path(f"{PARTY}join/", api.JoinPartyView.as_view()),
     path(f"{PARTY}members/<int:member>/", api.MemberView.as_view()),
+    path(f"{PARTY}members/<int:member>/help/", api.MemberHelpView.as_view()),
     path(f"{PARTY}rounds/", api.RoundsView.as_view()),
     path(f"{PARTY}pause/", api.OrderView.as_view(order=e.RoundPaused)),
     path(f"{PARTY}resume/", api.OrderView.as_view(order=e.RoundResumed)),

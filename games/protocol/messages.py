@@ -79,7 +79,10 @@ def tell_quickly(before: State, after: State, event: e.QuickMove) -> tuple[Messa
         "id": event.id or None,
         "changes": changes,
     }
-    return {**public, "changes": {**changes, "hand": seat.hand}}, public
+    own = {**changes, "hand": seat.hand}
+    if seat.help is not None and seat.help.sees_piles:
+        own["own_piles"] = seat.piles
+    return {**public, "changes": own}, public
 
 
 def verdict(call: Call) -> Message:

@@ -41,6 +41,7 @@ SENTENCES = {
     "barred": gettext_noop("The host has removed you from this table."),
     "not_seated": gettext_noop("You do not have a seat at this table."),
     "not_host": gettext_noop("Only the host can do that."),
+    "no_help_here": gettext_noop("Nobody can be given help in this kind of game."),
     "no_such_seat": gettext_noop("Nobody is in that seat."),
     "own_seat": gettext_noop("You cannot remove yourself. Leave the table instead."),
     "people_only": gettext_noop(

@@ -51,6 +51,9 @@ def view(state: State, viewer: Viewer, names: Names) -> View:
             for seat in state.seated()
         },
         hand=list(you.hand) if you and you.hand and showing else None,
+        own_piles=list(map(list, you.piles))
+        if you and you.help and you.help.sees_piles and showing
+        else None,
         call=_call(state),
         winner=state.winner,
         result=_result(state),
@@ -76,6 +79,7 @@ def _seat(seat: Seat, name: str, showing: bool, open_cards: bool) -> View:
         name=name,
         bot=seat.bot,
         script=seat.script or None,
+        help=asdict(seat.help) if seat.help else None,
         ready=seat.ready,
         connected=bool(seat.bot or seat.socket),
         holding=seat.holding,

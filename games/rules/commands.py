@@ -10,7 +10,7 @@ from msgspec import Struct
 from . import events as e
 from .actions import AnyAction
 from .kinds import kinds_of
-from .options import Level, Options, Origin
+from .options import Help, Level, Options, Origin
 from .rulesets import CURRENT
 
 
@@ -94,6 +94,8 @@ class CreateGame(Request, frozen=True):
     ruleset: int = CURRENT.number
     rematch_of: str | None = None
     among_strangers: bool = False
+    help: Help | None = None
+    """For its maker's seat, as in `Join`."""
 
 
 class Sitter(Struct, frozen=True, gc=False):
@@ -104,6 +106,7 @@ class Sitter(Struct, frozen=True, gc=False):
     script: bool = False
     level: Level | None = None
     """As in `Join`."""
+    help: Help | None = None
 
 
 class SeatTable(Request, frozen=True):
@@ -142,6 +145,8 @@ class Join(Request, frozen=True):
     script: bool = False
     level: Level | None = None
     """Of the bots that would suit this player. The matchmaker alone gives one."""
+    help: Help | None = None
+    """What they had in the game before a rematch. A player never chooses it."""
 
 
 class Leave(Request, frozen=True):
@@ -152,6 +157,7 @@ class Leave(Request, frozen=True):
 class AddBot(HostRequest, frozen=True):
     answer = e.BotAdded
     level: Level
+    help: Help | None = None
 
 
 class RemoveSeat(HostRequest, frozen=True):
@@ -167,6 +173,12 @@ class Readmit(HostRequest, frozen=True):
 class SetOptions(HostRequest, frozen=True):
     answer = e.OptionsChanged
     options: Options
+
+
+class SetHelp(HostRequest, frozen=True):
+    answer = e.HelpChanged
+    seat: int
+    help: Help | None
 
 
 class OfferRematch(Request, frozen=True):

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from .cards import Card, Pile
 from .kinds import kinds_of
-from .options import Level, Options, Origin
+from .options import Help, Level, Options, Origin
 
 Ending = Literal["call", "time_limit", "stalemate", "abandoned", "closed"]
 Decision = Literal["stands", "award", "void"]
@@ -66,7 +66,7 @@ class Answer(Event, frozen=True, kw_only=True):
 
 
 class DealtPiles(Struct, frozen=True, gc=False, omit_defaults=True):
-    """In a fresh deal, all but `seat` and `piles` are at their defaults."""
+    """In a fresh deal without help, all but `seat` and `piles` are at their defaults."""
 
     seat: int
     piles: tuple[Pile, ...]
@@ -108,12 +108,15 @@ class PlayerJoined(Answer, frozen=True):
     """Whether they asked for quick play with an API token."""
     level: Level | None = None
     """In quick play, that of the bots that would suit them."""
+    help: Help | None = None
+    """What they bring from the game before a rematch, or from their party."""
 
 
 class BotAdded(Answer, frozen=True):
     kind = "bot_added"
     seat: int
     level: Level
+    help: Help | None = None
 
 
 class SeatRemoved(Answer, frozen=True):
@@ -131,6 +134,12 @@ class PlayerReadmitted(Answer, frozen=True):
 class OptionsChanged(Answer, frozen=True):
     kind = "options_changed"
     options: Options
+
+
+class HelpChanged(Answer, frozen=True):
+    kind = "help_changed"
+    seat: int
+    help: Help | None = None
 
 
 class PlayerReady(Move, frozen=True):

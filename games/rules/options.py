@@ -7,6 +7,8 @@ from msgspec import Struct
 Level = Literal["beginner", "easy", "medium", "hard", "expert"]
 Verification = Literal["automatic", "players"]
 
+HeadStart = Literal[0, 1, 2, 3]
+
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
 
@@ -32,3 +34,16 @@ class Options(Struct, frozen=True, gc=False):
     verification: Verification = "automatic"
     public: bool = False
     idle_rule: bool = True
+    few_look_alikes: bool = False
+
+
+class Help(Struct, frozen=True, gc=False):
+    """What evens up a game for one seat. A seat that gets none has None, which is not stored."""
+
+    head_start: HeadStart = 0
+    """How many of its piles are dealt as sets, face up."""
+    sees_piles: bool = False
+    """Whether it is shown its own face-down piles."""
+
+    def __bool__(self) -> bool:
+        return bool(self.head_start or self.sees_piles)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from .cards import PILES_EACH, Card, Pile, in_place, is_set
 from .disputes.state import Disputes, Ruling
 from .events import CardsDealt, Ending, Machine
-from .options import MAX_PLAYERS, Level, Options, Origin
+from .options import MAX_PLAYERS, Help, Level, Options, Origin
 from .rulesets import RULESET_1, Ruleset
 
 Phase = Literal["lobby", "countdown", "playing", "verifying", "paused", "finished"]
@@ -26,6 +26,8 @@ class Seat(Struct, frozen=True, gc=False):
     """Whether an API token asked for it, or has ever connected to it."""
     level: Level | None = None
     """In quick play, that of the bots that would suit its person."""
+    help: Help | None = None
+    """From the host or the organiser. It has nothing to do with `helped`."""
     has_connected: bool = False
     ready: bool = False
 

@@ -1,6 +1,6 @@
 """One simulated game, kept in memory. No I/O."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from uuid import uuid4
 
@@ -10,7 +10,7 @@ from ..rules import commands as c
 from ..rules.deal import shuffling
 from ..rules.decide import decide
 from ..rules.events import Event
-from ..rules.options import Level, Options
+from ..rules.options import Help, Level, Options
 from ..rules.state import State
 from ..rules.timing import SECOND
 
@@ -18,13 +18,20 @@ from ..rules.timing import SECOND
 class Match:
     """A table of bots, made at the time `at` and dealt a second later."""
 
-    def __init__(self, levels: Sequence[Level], options: Options, at: int, rng: Random) -> None:
+    def __init__(
+        self,
+        levels: Sequence[Level],
+        options: Options,
+        at: int,
+        rng: Random,
+        helps: Mapping[int, Help] | None = None,
+    ) -> None:
         self.rng = rng
         self.head = origin(str(uuid4()))
         self.steps: list[Step] = []
         self.send(c.CreateGame(options, player=None), at)
-        for level in levels:
-            self.send(c.AddBot(player=None, level=level), at)
+        for seat, level in enumerate(levels):
+            self.send(c.AddBot(player=None, level=level, help=(helps or {}).get(seat) or None), at)
         self.send(c.Tick(), at + SECOND)
 
     @property

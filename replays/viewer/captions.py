@@ -13,7 +13,7 @@ from games.protocol.sentences import sentence_for
 from games.protocol.views import OPEN_CARDS, Names, Viewer, names_at
 from games.rules import events as e
 from games.rules.cards import GARMENT_OF, Card, odd_cards
-from games.rules.options import Options
+from games.rules.options import Help, Options
 from games.rules.state import State
 
 SeatNames = Mapping[int, str]
@@ -175,6 +175,8 @@ def _wording(event: e.Event, viewer: Viewer) -> str:
             return gettext("The table opens: %(options)s") % {"options": _options(event.options)}
         case e.OptionsChanged():
             return gettext("The options change: %(options)s") % {"options": _options(event.options)}
+        case e.HelpChanged():
+            return _help(event.help or Help())
         case e.PlayerReady():
             return gettext("{who} is ready") if event.ready else gettext("{who} is no longer ready")
         case e.CallRejected():
@@ -211,9 +213,29 @@ def _mixed(odd: tuple[Card, ...]) -> str:
     ) % {"cards": cards}
 
 
+def _help(help: Help) -> str:
+    sets = help.head_start
+    if not sets:
+        sees = gettext("{who} may see their own piles")
+        return sees if help.sees_piles else gettext("{who} gets no help")
+    if help.sees_piles:
+        return ngettext(
+            "{who} gets a head start of %(count)s set, and may see their own piles",
+            "{who} gets a head start of %(count)s sets, and may see their own piles",
+            sets,
+        ) % {"count": sets}
+    return ngettext(
+        "{who} gets a head start of %(count)s set",
+        "{who} gets a head start of %(count)s sets",
+        sets,
+    ) % {"count": sets}
+
+
 def _options(options: Options) -> str:
     players = options.verification == "players"
     checks = gettext("players check calls") if players else gettext("automatic checks")
+    if options.few_look_alikes:
+        checks = gettext("few look-alikes, %(checks)s") % {"checks": checks}
     if options.variant:
         return gettext("eight cards in the middle, %(checks)s") % {"checks": checks}
     return checks

@@ -27,7 +27,7 @@ def sorted_deal(*swaps):
     """A dealer that gives pile `p` of the `n`th seat the whole set `6n + p`, and the rest to the
     centre. Then each pair of cards in `swaps` changes places."""
 
-    def deal(seats, variant):
+    def deal(seats, variant, easing=None):
         garments = GARMENTS[: sets_in_play(len(seats), variant)]
         cards = [each for garment in garments for each in set_of(garment)]
         for one, other in swaps:

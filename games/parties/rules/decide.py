@@ -7,7 +7,7 @@ from ...rules.options import MAX_PLAYERS
 from ...rules.refusals import Refused
 from . import events as e
 from .events import MAX_MEMBERS
-from .state import State
+from .state import Member, State
 
 MAX_EVENTS = 5000
 """Far more than people can cause. Without it, a script could make a party too long to load."""
@@ -42,6 +42,8 @@ def _is_news(state: State, asked: e.Event) -> bool:
             return _may_change(state, asked.options)
         case e.MemberRemoved() | e.MemberReadmitted():
             return _may_move(state, asked.member, out=isinstance(asked, e.MemberRemoved))
+        case e.HelpChanged():
+            return _member(state, asked.member).help != asked.help
         case e.RoundSeated():
             return _may_seat(state, asked)
         case e.RoundPaused():
@@ -78,10 +80,14 @@ def _may_change(state: State, options: e.PartyOptions) -> bool:
     return options != state.options
 
 
-def _may_move(state: State, number: int, *, out: bool) -> bool:
+def _member(state: State, number: int) -> Member:
     if not 1 <= number <= len(state.joined):
         raise Refused("no_such_member")
-    if state.joined[number - 1].removed == out:
+    return state.joined[number - 1]
+
+
+def _may_move(state: State, number: int, *, out: bool) -> bool:
+    if _member(state, number).removed == out:
         return False
     if not out:
         _check_room(state)

@@ -5,6 +5,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from ...rules.kinds import kinds_of
+from ...rules.options import Help
 
 MAX_MEMBERS = 200
 MAX_ROUNDS = 50
@@ -18,6 +19,7 @@ class PartyOptions(Struct, frozen=True):
     """The party ends by itself after this many. With None, it waits for the organiser's word."""
     nicknames: bool = False
     locked: bool = False
+    few_look_alikes: bool = False
 
 
 class Table(Struct, frozen=True):
@@ -58,6 +60,14 @@ class MemberRemoved(Act, frozen=True):
 class MemberReadmitted(Act, frozen=True):
     kind = "member_readmitted"
     member: int
+
+
+class HelpChanged(Act, frozen=True):
+    """It holds from the next seating on."""
+
+    kind = "help_changed"
+    member: int
+    help: Help | None
 
 
 class RoundSeated(Act, frozen=True):

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...rules.options import Help
 from . import events as e
 from .events import MAX_ROUNDS, PartyOptions, Table
 
@@ -18,13 +19,15 @@ class Member(Struct, frozen=True):
     """From 1, in the order of joining. It is what a page knows a member by."""
     player: str
     removed: bool = False
+    help: Help | None = None
 
 
 class Round(Struct, frozen=True):
     number: int
     tables: tuple[Table, ...]
     options: PartyOptions
-    """As they were at the seating."""
+    helps: dict[str, Help]
+    """By pseudonym. These and the options are as they were at the seating."""
     status: Status = "playing"
     was_paused: bool = False
 
@@ -80,11 +83,12 @@ def _changed(state: State, event: e.Event) -> State:
         case e.MemberJoined():
             return replace(state, joined=(*state.joined, Member(len(state.joined) + 1, event.by)))
         case e.MemberRemoved() | e.MemberReadmitted():
-            joined, removed = list(state.joined), isinstance(event, e.MemberRemoved)
-            joined[event.member - 1] = replace(joined[event.member - 1], removed=removed)
-            return replace(state, joined=tuple(joined))
+            return _with_member(state, event.member, removed=isinstance(event, e.MemberRemoved))
+        case e.HelpChanged():
+            return _with_member(state, event.member, help=event.help)
         case e.RoundSeated():
-            round = Round(event.round, event.tables, state.options)
+            helps = {member.player: member.help for member in state.joined if member.help}
+            round = Round(event.round, event.tables, state.options, helps)
             return replace(state, rounds=(*state.rounds, round))
         case e.RoundPaused():
             return _with_status(state, "paused")
@@ -99,6 +103,12 @@ def _changed(state: State, event: e.Event) -> State:
             ended = replace(state, ended=True)
             return _with_status(ended, "stopping") if state.open_round else ended
     raise TypeError(f"nothing folds {event.kind}")
+
+
+def _with_member(state: State, number: int, **changes: object) -> State:
+    joined = list(state.joined)
+    joined[number - 1] = replace(joined[number - 1], **changes)
+    return replace(state, joined=tuple(joined))
 
 
 def _with_status(state: State, status: Status) -> State:

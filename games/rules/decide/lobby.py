@@ -3,7 +3,7 @@
 from .. import actions as a
 from .. import commands as c
 from .. import events as e
-from ..deal import Dealer
+from ..deal import Dealer, Easing
 from ..handlers import decides, judges
 from ..options import MIN_PLAYERS, Options
 from ..refusals import Refused
@@ -36,14 +36,14 @@ def join(state: State, request: c.Join, at: int) -> e.Answer | None:
         return gathering.admit(state, request, at)
     if state.origin:
         raise Refused("game_over" if state.result else "already_started")
-    return e.PlayerJoined(seat=_free_seat(state), player=request.player)
+    return e.PlayerJoined(seat=_free_seat(state), player=request.player, help=request.help)
 
 
 @decides
 def add_bot(state: State, request: c.AddBot, at: int) -> e.Answer:
     if not state.simulated:
         _require_host(state, request.player)
-    return e.BotAdded(seat=_free_seat(state), level=request.level)
+    return e.BotAdded(seat=_free_seat(state), level=request.level, help=request.help)
 
 
 @decides
@@ -76,6 +76,16 @@ def set_options(state: State, request: c.SetOptions, at: int) -> e.Answer | None
 
 
 @decides
+def set_help(state: State, request: c.SetHelp, at: int) -> e.Answer | None:
+    _require_host(state, request.player)
+    _require_lobby(state)
+    if not state.has_seat(request.seat):
+        raise Refused("no_such_seat")
+    help = request.help or None
+    return None if help == state.seat(request.seat).help else e.HelpChanged(request.seat, help)
+
+
+@decides
 def offer_rematch(state: State, request: c.OfferRematch, at: int) -> e.Answer | None:
     seat = require_seat(state, request.player)
     if not state.result:
@@ -99,7 +109,9 @@ def deal_if_ready(state: State, dealer: Dealer, at: int, ticking: bool) -> e.Eve
             return None
     elif len(seats) < MIN_PLAYERS or not all(seat.ready for seat in seats):
         return None
-    return state.position or dealer([seat.number for seat in seats], state.options.variant)
+    helps = {seat.number: seat.help for seat in seats if seat.help}
+    easing = Easing(state.options.few_look_alikes, helps)
+    return state.position or dealer([seat.number for seat in seats], state.options.variant, easing)
 
 
 def require_seat(state: State, player: str | None) -> Seat:

@@ -17,6 +17,8 @@ def seat_table(state: State, request: c.SeatTable, at: int) -> e.Answer | None:
         raise Refused("table_full")
     if request.position and not _fits(request.position, request):
         raise Refused("bad_position")
+    if any(sitter.help for sitter in request.sitters) and request.origin.kind != "party":
+        raise Refused("no_help_here")
     return e.GameCreated(
         request.options,
         ruleset=request.ruleset,
@@ -37,15 +39,15 @@ def _fits(position: e.CardsDealt, request: c.SeatTable) -> bool:
 def first_seats(request: c.Request) -> list[e.Event]:
     """Those that are taken as a table is made."""
     if isinstance(request, c.CreateGame) and request.player:
-        return [e.PlayerJoined(0, request.player)]
+        return [e.PlayerJoined(0, request.player, help=request.help)]
     if not isinstance(request, c.SeatTable):
         return []
     position = request.position
     numbers = [dealt.seat for dealt in position.seats] if position else range(MAX_PLAYERS)
     return [
-        e.BotAdded(seat, sitter.bot)
+        e.BotAdded(seat, sitter.bot, sitter.help)
         if sitter.bot
-        else e.PlayerJoined(seat, sitter.player or "", sitter.script, sitter.level)
+        else e.PlayerJoined(seat, sitter.player or "", sitter.script, sitter.level, sitter.help)
         for seat, sitter in zip(numbers, request.sitters, strict=False)
     ]
 

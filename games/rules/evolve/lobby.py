@@ -36,7 +36,14 @@ def game_created(state: State, event: e.GameCreated, at: int) -> State:
 
 @evolves
 def player_joined(state: State, event: e.PlayerJoined, at: int) -> State:
-    seat = Seat(event.seat, player=event.player, script=event.script, level=event.level, away_at=at)
+    seat = Seat(
+        event.seat,
+        player=event.player,
+        script=event.script,
+        level=event.level,
+        help=event.help,
+        away_at=at,
+    )
     state = replace(state, seats=put(state.seats, event.seat, seat))
     if state.founder or state.origin:
         return state
@@ -45,7 +52,7 @@ def player_joined(state: State, event: e.PlayerJoined, at: int) -> State:
 
 @evolves
 def bot_added(state: State, event: e.BotAdded, at: int) -> State:
-    seat = Seat(event.seat, bot=event.level, ready=True)
+    seat = Seat(event.seat, bot=event.level, help=event.help, ready=True)
     return replace(state, seats=put(state.seats, event.seat, seat))
 
 
@@ -75,6 +82,11 @@ def options_changed(state: State, event: e.OptionsChanged, at: int) -> State:
     """People said that they were ready for other options, so they are asked again."""
     among_strangers = state.among_strangers or event.options.public
     return replace(_unready(state), options=event.options, among_strangers=among_strangers)
+
+
+@evolves
+def help_changed(state: State, event: e.HelpChanged, at: int) -> State:
+    return with_seat(_unready(state), event.seat, help=event.help)
 
 
 def _unready(state: State) -> State:

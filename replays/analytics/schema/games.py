@@ -77,6 +77,11 @@ GAMES = View(
             f"coalesce({IS_RATED} AND ruling IS DISTINCT FROM 'void', false)",
             "Whether it counts for ratings: quick play that was dealt, and not ruled void.",
         ),
+        Column(
+            "few_look_alikes",
+            "few_look_alikes",
+            "Whether the deal had as few look-alikes as its size allows.",
+        ),
     ),
     order="game_id",
     barrier=True,
@@ -88,7 +93,7 @@ SEATS = View(
     rows_of(
         "games_seat",
         "number, player_id, bot, helped, false_calls, moves, sets, won, "
-        "place, cards_in_place, script",
+        "place, cards_in_place, script, head_start, sees_piles",
     ),
     (
         GAME_ID,
@@ -115,6 +120,10 @@ SEATS = View(
             "Each pile's largest group of one garment at the end, added up: 24 is six sets.",
         ),
         Column("is_script", "r.script", "Whether an API token played here. It earns no rating."),
+        Column(
+            "head_start", "r.head_start", "How many sets the seat was dealt finished, from 0 to 3."
+        ),
+        Column("sees_piles", "r.sees_piles", "Whether the seat was shown its own face-down piles."),
     ),
     order="seat",
     players=("player",),

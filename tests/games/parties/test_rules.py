@@ -10,6 +10,7 @@ from games.parties.rules.decide import MAX_EVENTS, decide
 from games.parties.rules.points import Total, points_by_place, ranks
 from games.parties.rules.seating import REACH, seat, table_sizes
 from games.parties.rules.state import State, evolve
+from games.rules.options import Help
 from games.rules.refusals import Refused
 
 
@@ -146,6 +147,7 @@ def test_whatever_anyone_asks_only_the_organiser_rules_and_a_repeat_changes_noth
                     *[e.MemberJoined(by), e.OptionsChanged(by, options)] * 2,
                     e.MemberRemoved(by, rng.randint(0, 9)),
                     e.MemberReadmitted(by, rng.randint(0, 9)),
+                    e.HelpChanged(by, rng.randint(0, 9), rng.choice([None, Help(1)])),
                     seated(len(state.rounds) + 1, *seat(present, options.table_size, [], rng)),
                     *[e.RoundPaused(by), e.RoundResumed(by), e.RoundStopped(by)],
                     e.RoundFinished(rng.randint(0, len(state.rounds))),

@@ -118,7 +118,7 @@ def test_a_position_that_play_cannot_reach_is_refused(position):
 def test_a_shuffled_game_cannot_be_dealt_a_position():
     ahead = with_first_seat(seen=(0,), face_up=(0,))
     with pytest.raises(DamagedLog, match="the deal is not"):
-        audited(Table(dealer=lambda seats, variant: ahead).start())
+        audited(Table(dealer=lambda *_: ahead).start())
 
 
 def test_bots_with_one_seed_play_alike_on_any_worker_at_any_time():

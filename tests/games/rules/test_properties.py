@@ -18,7 +18,7 @@ from games.protocol.views import names_at
 from games.rules import commands as c
 from games.rules.deal import shuffling
 from games.rules.events import KINDS
-from games.rules.options import Options
+from games.rules.options import Help, Options
 from games.rules.refusals import Refused
 from games.rules.rulesets import CURRENT
 from tests.support.client import merge_patch
@@ -36,6 +36,8 @@ def random_game(seed):
     rng = Random(seed)
     verification = rng.choice(["automatic", "players"])
     table = Table(2 + seed % 7, shuffling(rng), variant=seed % 2 == 1, verification=verification)
+    if seed % 3 == 0:
+        table.do(c.SetHelp(table.players[0], seed % 2, Help(seed % 4, sees_piles=seed % 9 != 3)))
     for _ in range(rng.randrange(12)):
         with suppress(Refused):
             table.do(anything_else(table, table.state.seat(table.state.host), rng))
@@ -69,7 +71,7 @@ def anything_else(table, seat, rng):
             c.AddBot(seat.player, "easy"),
             *[c.RemoveSeat(seat.player, rng.randrange(8))] * 2,
             *(c.Readmit(seat.player, removal.seq) for removal in table.state.removals),
-            c.SetOptions(seat.player, Options(variant=True)),
+            c.SetOptions(seat.player, Options(variant=True, few_look_alikes=seat.number % 2 == 0)),
             c.OfferRematch(seat.player),
         ]
     )
@@ -96,8 +98,9 @@ def visible(state, viewer):
         return set()
     cards = set(state.centre)
     for seat in state.seated():
+        sees_all = seat.number == viewer and seat.help and seat.help.sees_piles
         for place, pile in enumerate(seat.piles):
-            if seat.face_up[place] or (seat.number, seat.holding) == (viewer, place):
+            if sees_all or seat.face_up[place] or (seat.number, seat.holding) == (viewer, place):
                 cards.update(pile)
     return cards
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.rules import commands as c
 from games.rules import timing as t
 from games.rules.actions import PickUp, PutDown
-from games.rules.options import Options, Origin
+from games.rules.options import Help, Options, Origin
 from games.rules.rulesets import CURRENT
 from games.simulation.match import Match
 from tests.support.table import Table, card, sorted_deal
@@ -131,6 +131,8 @@ def stalemate():
     table.do(c.RemoveSeat(table.players[0], 1))
     table.do(c.Readmit(table.players[0], table.state.seq))
     table.do(c.Join(table.players[1]))
+    table.do(c.SetHelp(table.players[0], 1, Help(2, sees_piles=True)))
+    table.do(c.SetHelp(table.players[0], 1, None))
     table.connect(1)
     table.start().potter(100 * t.SECOND)
     table.swap(0, 0, card(12, 0), card(0, 3))

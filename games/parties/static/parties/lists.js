@@ -1,6 +1,7 @@
 /** A party's people and tables as lists. */
 
 import { byId, el } from "../games/js/dom.js";
+import { helpMark } from "../games/js/help.js";
 import { gettext, listOf } from "../games/js/language.js";
 
 /** @typedef {import("./party.js").Party} Party */
@@ -29,12 +30,13 @@ export function fill(list, items, make) {
  * @param {import("./party.js").Standing & {scored: boolean, isYou: boolean}} line
  * @param {...any} ending
  */
-export function standingLine({ rank, name, points, scored, isYou }, ...ending) {
+export function standingLine({ rank, name, points, help, scored, isYou }, ...ending) {
   return el(
     "li",
     { class: isYou && "is-you" },
     scored && el("span", { class: "party-rank" }, rank),
     el("bdi", { class: "party-name" }, name),
+    helpMark(help),
     scored && el("strong", { class: "number" }, points),
     ending,
   );

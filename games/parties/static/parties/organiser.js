@@ -2,6 +2,7 @@
 
 import { api } from "../games/js/api.js";
 import { byId, el, setText, showText } from "../games/js/dom.js";
+import { helpButton } from "../games/js/help.js";
 import { gettext, listOf, ngettext } from "../games/js/language.js";
 import { setClock, timeLeft } from "./clock.js";
 import { fill, hasScores, marked, showTablesToWatch, standingLine } from "./lists.js";
@@ -108,7 +109,13 @@ function drawPeople() {
     const label = gettext("Remove %(name)s", { name: line.name });
     const away =
       !isOver && !line.present && el("span", { class: "badge badge--warn" }, gettext("away"));
-    const drawn = standingLine(line, memberButton(gettext("Remove"), label, "DELETE", line.member));
+    const giveHelp = (/** @type {object} */ help) =>
+      ask("PUT", `members/${line.member}/help/`, help);
+    const drawn = standingLine(
+      line,
+      !isOver && helpButton(line.name, line.help, giveHelp),
+      memberButton(gettext("Remove"), label, "DELETE", line.member),
+    );
     if (away) drawn.querySelector("bdi")?.after(away);
     return drawn;
   });

@@ -6,16 +6,18 @@ import { gettext } from "../games/js/language.js";
 import { Link } from "../games/js/live/link.js";
 
 /**
+ * @typedef {import("../games/js/help.js").Help} Help
  * @typedef {{member: number, name: string, rank: number, points: number, wins: number,
- *   present: boolean}} Standing
+ *   present: boolean, help: Help | null}} Standing
  * @typedef {{number: number, game: string, names: string[], finished: boolean}} Table
  * @typedef {{table_size: number, round_minutes: number, rounds: number | null, nicknames: boolean,
- *   locked: boolean}} Options
+ *   locked: boolean, few_look_alikes: boolean}} Options
  * @typedef {{seq: number, phase: "lobby" | "playing" | "paused" | "between" | "ended", round: number,
  *   options: Options, members: number, organiser: boolean, you: Standing | null, removed: boolean,
  *   game: string | null, playing: boolean, standings: Standing[], tables: Table[],
  *   removed_members?: {member: number, name: string}[]}} Party
- * @typedef {{member: number | null, sets: number, cards_in_place: number | null}} Runner
+ * @typedef {{member: number | null, sets: number, help: Help | null,
+ *   cards_in_place: number | null}} Runner
  * @typedef {{number: number, phase: string, ends_at: number | null, seats: Runner[],
  *   call: {seq: number, seat: number, outcome: string | null} | null, winner: number | null}} TableRace
  * @typedef {{round: number, tables: TableRace[], now: number}} Race

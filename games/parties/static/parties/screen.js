@@ -1,6 +1,7 @@
 /** The big screen: the code, every table's race, the standings and the podium. It has no controls. */
 
 import { byId, el, setText, showText } from "../games/js/dom.js";
+import { helpMark } from "../games/js/help.js";
 import { gettext, ngettext } from "../games/js/language.js";
 import { PILES } from "../games/js/table/view.js";
 import { keepScreenOn } from "../games/js/wake-lock.js";
@@ -62,12 +63,13 @@ function drawArrivals() {
 
 /** @param {import("./party.js").Standing[]} lines */
 function drawStandings(lines) {
-  show("standings", lines, fitting(lines.length, 13, 1.9), ({ rank, name, points }) =>
+  show("standings", lines, fitting(lines.length, 13, 1.9), ({ rank, name, points, help }) =>
     el(
       "li",
       null,
       el("span", { class: "party-rank" }, rank),
       el("bdi", null, name),
+      helpMark(help),
       el("strong", null, points),
     ),
   );
@@ -99,6 +101,7 @@ function drawRaces(tables) {
     const lines = seats.map((seat, at) => ({
       name: nameAt(seat),
       sets: seat.sets,
+      help: seat.help,
       isAhead: at === winner || (phase === "verifying" && at === call?.seat),
     }));
     const leader =
@@ -111,8 +114,14 @@ function drawRaces(tables) {
       "li",
       { dataset: { phase } },
       el("h2", null, isCrowded ? number : gettext("Table %(number)s", { number })),
-      lines.map(({ name, sets, isAhead }) =>
-        el("p", { class: isAhead && "is-ahead" }, el("bdi", null, name), setsOf(sets)),
+      lines.map(({ name, sets, help, isAhead }) =>
+        el(
+          "p",
+          { class: isAhead && "is-ahead" },
+          el("bdi", null, name),
+          helpMark(help),
+          setsOf(sets),
+        ),
       ),
     ),
   );

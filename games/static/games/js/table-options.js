@@ -6,6 +6,7 @@
 export function optionsIn({ elements }) {
   return {
     variant: elements.variant.checked,
+    few_look_alikes: elements.few_look_alikes.checked,
     verification: elements.verification.checked ? "players" : "automatic",
     public: elements.public.checked,
     idle_rule: elements.idle_rule.checked || elements.public.checked,

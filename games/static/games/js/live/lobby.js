@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { byId, el, setText, showText } from "../dom.js";
+import { helpButton } from "../help.js";
 import { gettext, listOf, ngettext } from "../language.js";
 import { optionsIn, showOptions } from "../table-options.js";
 import { refill } from "../table/pieces.js";
@@ -10,6 +11,7 @@ import { leaveTable } from "./bar.js";
 import { News } from "./news.js";
 import { config, GAME_URL } from "./page.js";
 import { badge, rosterLine } from "./roster.js";
+import { winsBadge } from "./score.js";
 import { Summary } from "./summary.js";
 import { Walkthrough } from "./walkthrough.js";
 
@@ -71,7 +73,7 @@ export class LobbyScreen {
     byId("bots").hidden = !isHost;
     for (const button of byId("bots").querySelectorAll("button")) button.disabled = full;
     byId("lobby-leave").hidden = !isSeated;
-    refill(byId("lobby-seats"), [view.seats, view.you, view.host], () =>
+    refill(byId("lobby-seats"), [view.seats, view.you, view.host, this.#summary.value?.score], () =>
       seats.map(([number]) => this.#line(number)),
     );
     refill(byId("lobby-removed"), view.removed, () => (view.removed ?? []).map((each) => this.#removedLine(each)));
@@ -89,15 +91,17 @@ export class LobbyScreen {
   /** @param {number} number */
   #line(number) {
     const { view, isHost } = this.#game;
-    const { name, ready, connected } = view.seats[number];
+    const { name, ready, connected, help } = view.seats[number];
     const remove = () => this.#news.attempt(() => api("DELETE", `${GAME_URL}seats/${number}/`));
+    const giveHelp = (chosen) => this.#news.attempt(() => api("PUT", `${GAME_URL}seats/${number}/help/`, chosen));
     const button = { class: "icon-button", type: "button", "aria-label": gettext("Remove %(name)s", { name }) };
     return rosterLine(
       view,
       number,
-      [number === view.host && badge(gettext("host")), !connected && badge(gettext("away"), "warn")],
+      [number === view.host && badge(gettext("host")), !connected && badge(gettext("away"), "warn"), winsBadge(this.#summary.value?.score, number)],
       [
         ready ? badge(gettext("ready"), "good") : el("span", { class: "muted small" }, gettext("not ready")),
+        isHost && helpButton(name, help, giveHelp),
         isHost && number !== view.you && el("button", { ...button, onclick: remove }, "×"),
       ],
     );
@@ -190,7 +194,7 @@ export class LobbyScreen {
   /** @param {any} event @param {import("../table/view.js").View} before */
   #follow(event, before) {
     const unready = (view) => ownSeat(view)?.ready === false;
-    if (event.kind === "player_joined") {
+    if (["player_joined", "bot_added"].includes(event.kind)) {
       this.#summary.expire();
     } else if (event.kind === "seat_removed" && event.seat === before.you && !event.removal) {
       this.say({ text: REMOVED, holds: (view) => !ownSeat(view) });
@@ -198,6 +202,8 @@ export class LobbyScreen {
       this.say({ text: gettext("The host has let you back in."), holds: (view) => !ownSeat(view) });
     } else if (event.kind === "options_changed" && ownSeat(before)?.ready) {
       this.say({ text: gettext("The options changed, so everyone must get ready again."), holds: unready });
+    } else if (event.kind === "help_changed" && ownSeat(before)?.ready) {
+      this.say({ text: gettext("Someone’s help changed, so everyone must get ready again."), holds: unready });
     } else if (event.kind === "player_left" && ownSeat(before)?.ready && unready(this.#game.view)) {
       this.say({ text: gettext("The host left, so everyone must get ready again."), holds: unready });
     }

@@ -38,6 +38,7 @@ export class Memory {
       if (seat.stand_in && held) this.#piles[place] = undefined;
       else if (!seat.stand_in && held && view.hand) this.#piles[place] = this.hand;
       else if (!seat.stand_in && cards) this.#piles[place] = cards;
+      else if (view.own_piles && !held) this.#piles[place] = view.own_piles[place];
     });
   }
 
@@ -72,8 +73,13 @@ export class Memory {
     const isUnwon = (/** @type {string | null} */ card) => card !== null && takes.includes(card);
     const piles = faceUp.map((cards) => (cards?.some(isUnwon) ? null : cards));
     const hand = handOf(layout)?.map((card) => (isUnwon(card) ? null : card));
+    const isWon = (/** @type {string | null} */ card) => card !== null && !isUnwon(card);
+    const own = view.own_piles?.map(
+      (cards, place) => /** @type {string[]} */ (layout.piles[place]?.filter(isWon) ?? cards),
+    );
     return {
       ...view,
+      ...(own && { own_piles: own }),
       centre,
       hand,
       seats: { ...view.seats, [`${view.you}`]: { ...seat, holding, piles } },

@@ -106,7 +106,9 @@ export class PlayScreen {
     const { holding: held, piles: faceUp } = ownSeat(this.#game.view);
     piles.forEach((pile, place) => {
       const faces = seat.piles[place]?.map(describeCard).join(", ");
-      const state = seat.holding === place ? gettext("in hand") : faces ? gettext("face up: %(cards)s", { cards: faces }) : gettext("face down");
+      const seen = this.#game.view.own_piles?.[place].map(describeCard).join(", ");
+      const down = seen ? gettext("face down: %(cards)s", { cards: seen }) : gettext("face down");
+      const state = seat.holding === place ? gettext("in hand") : faces ? gettext("face up: %(cards)s", { cards: faces }) : down;
       const moved = (seat.holding === place) !== (held === place);
       const pending = moved || Boolean(seat.piles[place]) !== Boolean(faceUp[place]);
       label(pile, PILE_KEYS[place], gettext("Pile %(pile)s, %(state)s", { pile: place + 1, state }), pending);

@@ -11,9 +11,13 @@ import { News } from "./news.js";
 import { GAME_URL, minutes } from "./page.js";
 import { showRatingChange } from "./rating.js";
 import { badge, rosterLine } from "./roster.js";
+import { scoreboard } from "./score.js";
 import { Summary } from "./summary.js";
 
 /** @typedef {import("../table/view.js").View} View */
+
+/** Long enough for a spectator to read who won. */
+const FOLLOW_MS = 3000;
 
 export class ResultScreen {
   element = byId("result");
@@ -23,6 +27,8 @@ export class ResultScreen {
   #rating = el("p", { class: "lede", role: "status", hidden: true });
   /** The result whose rating was last asked for. */ #rated = "";
   /** Asked for once. */ #race;
+  /** Only a spectator who sees it offered follows the rematch, so the Back button still works. */
+  #awaitsRematch = false;
   #game;
 
   /** @param {import("./game.js").Game} game */
@@ -31,7 +37,10 @@ export class ResultScreen {
     this.#summary = new Summary(game);
     this.#news = new News(byId("result-news"), game, () => this.#rematchNow().news);
     byId("result-words").after(this.#rating);
-    game.onEvent(() => this.#summary.expire());
+    game.onEvent(({ kind }) => {
+      this.#summary.expire();
+      if (kind === "rematch_offered") this.#awaitsRematch = true;
+    });
     byId("rematch").addEventListener("click", () => this.#rematch());
   }
 
@@ -71,6 +80,14 @@ export class ResultScreen {
     if (played) this.#drawStandings(view);
     if (played) this.#race ??= showRace(byId("race"), view);
     if (this.#summary.value && played) this.#drawRecord(view);
+    const score = played && this.#summary.value?.score;
+    byId("score").hidden = !score;
+    refill(byId("score"), [score, view.seats], () => (score ? scoreboard(score, view) : []));
+    if (goTo && !isSeated && this.#awaitsRematch) {
+      this.#awaitsRematch = false;
+      this.say({ text: gettext("There is a rematch. You will follow the players in a moment.") });
+      setTimeout(() => location.assign(`/games/${goTo}/`), FOLLOW_MS);
+    }
   }
 
   clear() {

@@ -1,6 +1,7 @@
 /** A seat as a line in a list, before a game and after it. */
 
 import { el } from "../dom.js";
+import { helpWords } from "../help.js";
 import { gettext } from "../language.js";
 import { LEVELS } from "../table/seat.js";
 import { nameOf } from "../table/view.js";
@@ -15,7 +16,7 @@ export function badge(text, tone = "plain") {
  * @param {any[]} badges @param {any[]} ending what goes at the end of the line
  */
 export function rosterLine(view, number, badges, ending) {
-  const { bot, script } = view.seats[number];
+  const { bot, script, help } = view.seats[number];
   const name = nameOf(view, number);
   const [initial] = name.toUpperCase().match(/\p{RI}{2}|./u); // A flag is two characters.
   return el(
@@ -32,5 +33,6 @@ export function rosterLine(view, number, badges, ending) {
       badges,
     ),
     ending,
+    help && el("span", { class: "roster-help" }, helpWords(help).map((words) => badge(words, "accent"))),
   );
 }

@@ -62,7 +62,7 @@ export class TableRenderer {
       drawPlace(slot, view.centre[index] ?? (hidden && dealt ? BACK : null));
     });
     const own = ownSeat(view);
-    if (own) this.#drawOwn(own, view.hand);
+    if (own) this.#drawOwn(withOwnPiles(own, view.own_piles), view.hand);
     refill(this.verdict, verdict, () => (verdict ? verdictContents(verdict) : []));
     this.#mark(new Set(marked ?? []));
     this.#follow(actor === view.you ? undefined : this.#seats.get(actor)?.element);
@@ -148,6 +148,16 @@ export class TableRenderer {
       if (from && to && crossed) fly(this.board, card, from, to);
     }
   }
+}
+
+/**
+ * The pile in hand is left out, since its cards are drawn in the hand.
+ * @param {import("./view.js").Seat} seat @param {string[][]} [piles]
+ */
+function withOwnPiles(seat, piles) {
+  if (!piles) return seat;
+  const lying = piles.map((cards, place) => (place === seat.holding ? null : cards));
+  return { ...seat, piles: lying, face_up: seat.piles.map(Boolean) };
 }
 
 /** @param {Element} place @returns {string | undefined} the face-up card that lies there */

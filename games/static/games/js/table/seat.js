@@ -1,6 +1,7 @@
 /** Somebody else's seat: their name, how they are doing and their six piles. */
 
 import { el } from "../dom.js";
+import { helpMark } from "../help.js";
 import { gettext, ngettext } from "../language.js";
 import { drawPile, refill } from "./pieces.js";
 import { nameOf, PILES, pilesUp, range } from "./view.js";
@@ -33,9 +34,10 @@ export class SeatPanel {
     const note = view.phase === "finished" ? null : noteOn(seat);
     // The number that tells namesakes apart must not be cut off with a long name.
     const [, name, suffix] = nameOf(view, number).match(/^(.*?)( \(\d\))?$/su);
-    refill(this.heading, [seat.name, seat.script, note, up], () => [
+    refill(this.heading, [seat.name, seat.script, seat.help, note, up], () => [
       el("bdi", { class: "seat-name" }, name),
       suffix ? el("b", { class: "seat-number" }, suffix) : "",
+      helpMark(seat.help),
       el("span", { class: "seat-note" }, note ?? LEVELS[seat.bot] ?? (seat.script ? gettext("script") : "")),
       el(
         "span",

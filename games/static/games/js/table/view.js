@@ -13,6 +13,7 @@ export const PILE_SIZE = 4;
  * @property {number} [holding]
  * @property {string} [bot]
  * @property {boolean} [script]
+ * @property {import("../help.js").Help} [help]
  * @property {boolean} [ready]
  * @property {boolean} [connected]
  * @property {boolean} [idle]
@@ -27,7 +28,8 @@ export const PILE_SIZE = 4;
  * @property {Record<string, Seat>} seats
  * @property {(string | null)[]} centre
  * @property {number} slots
- * @property {{variant: boolean, verification: string, public: boolean, idle_rule: boolean}} options
+ * @property {{variant: boolean, verification: string, public: boolean, idle_rule: boolean,
+ *   few_look_alikes: boolean}} options
  * @property {number} [you]
  * @property {number} [host]
  * @property {string} [origin] why the server seated the table
@@ -36,6 +38,7 @@ export const PILE_SIZE = 4;
  * @property {number} [paused_by]
  * @property {{played_ms: number, left_ms: number}} [stopped_clock]
  * @property {string[]} [hand]
+ * @property {string[][]} [own_piles] for a seat that is allowed to see them
  * @property {{seq: number, seat: number, automatic: boolean, waiting: number[],
  *   votes: {seat: number, challenged?: number}[]}} [call]
  * @property {number} [winner]
