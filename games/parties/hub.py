@@ -79,7 +79,8 @@ class Hub:
     async def _follow_party(self) -> None:
         while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.changed.wait(), READ_SECONDS)
+                async with asyncio.timeout(READ_SECONDS):
+                    await self.changed.wait()
             self.changed.clear()
             try:
                 await self._tell_party()
@@ -111,8 +112,12 @@ class Hub:
         while True:
             await asyncio.sleep(STEP_SECONDS)
             if self._overview and any(viewer.wants_all for viewer in self.viewers.values()):
-                with suppress(Unavailable):
+                try:
                     await self._tell_race(self._overview)
+                except Unavailable:
+                    pass
+                except Exception:
+                    logger.exception("A party's tables could not be sampled")
 
     async def _tell_race(self, overview: Overview) -> None:
         state, races = overview.head.state, []

@@ -1,10 +1,13 @@
 """What a party's members are called."""
 
 from collections import Counter
+from functools import lru_cache
 
 from ..accounts.naming import roster_of
 from ..protocol.seat_names import NAMELESS, NAMESAKE, look
 from .rules.state import State
+
+_look = lru_cache(maxsize=4096)(look)  # Every reading of a party asks again.
 
 
 class PartyNames:
@@ -24,7 +27,7 @@ class PartyNames:
         for member in self._state.joined:
             name = names.get(member.player) or NAMELESS.format(number=member.number)
             shown[member.player] = name
-            while number := uses[key := look(shown[member.player])]:
+            while number := uses[key := _look(shown[member.player])]:
                 uses[key] += 1
                 shown[member.player] = NAMESAKE.format(name=shown[member.player], number=number + 1)
             uses[key] = 1

@@ -9,6 +9,8 @@ const RESULT_MS = 7000;
 const CONNECT_AFTER_MS = 5000;
 
 const partyPage = byId("back-to-party").href;
+/** Whoever opens a game that is already over has come to look at it, and stays. */
+const wasRunning = "running" in byId("back-to-party").dataset;
 const result = byId("result");
 let isLeaving = false;
 
@@ -21,7 +23,7 @@ function leaveFor(url) {
 /** @type {string | null | undefined} */
 let firstGame;
 const link = partyLink((party) => {
-  if (party.removed) leaveFor(partyPage);
+  if (party.removed && wasRunning) leaveFor(partyPage);
   if (firstGame === undefined) firstGame = party.game;
   // An organiser who plays may still look in on another table.
   const isWanted = party.playing && (!party.organiser || party.game !== firstGame);
@@ -29,17 +31,11 @@ const link = partyLink((party) => {
 });
 const connecting = setTimeout(() => link.connect(), CONNECT_AFTER_MS);
 
-// Whoever opens a game that was already over has come to look at it, and stays.
-let sawPlay = false;
-new MutationObserver(() => {
-  sawPlay ||= document.body.classList.contains("is-playing");
-}).observe(document.body, { attributeFilter: ["class"] });
-
 const showing = new MutationObserver(() => {
   if (result.hidden) return;
   showing.disconnect();
   clearTimeout(connecting);
   if (link.state !== "open") link.connect();
-  if (sawPlay) setTimeout(() => leaveFor(partyPage), RESULT_MS);
+  if (wasRunning) setTimeout(() => leaveFor(partyPage), RESULT_MS);
 });
 showing.observe(result, { attributeFilter: ["hidden"] });

@@ -55,5 +55,7 @@ export function callBackWhenAway(game) {
 
 /** @param {Game} game */
 export function stayAwake(game) {
-  game.onChange(() => keepScreenOn(Boolean(game.view && game.view.phase !== "finished" && !game.link.finalError)));
+  game.onChange(() =>
+    keepScreenOn(Boolean(game.view && game.view.phase !== "finished" && !game.link.finalError)),
+  );
 }
