@@ -8,6 +8,8 @@ from django.test import override_settings
 from psycopg.conninfo import make_conninfo
 
 from games.accounts.models import Player
+from games.parties.actions import create as create_party
+from games.parties.rules.events import PartyOptions
 from piles_backend.server import backups
 from piles_backend.server.backups import back_up, restore
 from piles_backend.server.errors import SetupError
@@ -34,13 +36,15 @@ def succeed(*arguments, **env):
 def test_a_backup_restores_to_an_empty_folder_and_every_game_verifies(empty_database, tmp_path):
     Player.objects.create(username="zoe", name="Zoë")
     succeed("simulate", "--games", 2, "--players", 2, "--seed", 1)
+    create_party("organiser", PartyOptions(), None)
     back_up(file := tmp_path / "my backup.zip")
     assert file.stat().st_mode & 0o777 == 0o600
 
     elsewhere = {"PILES_DATA_DIR": tmp_path / "new", "DATABASE_URL": None}
     succeed("restore", file, **elsewhere)
     with PrivatePostgres(tmp_path / "new").in_use():
-        assert "2" in succeed("verify", **elsewhere)
+        verified = succeed("verify", **elsewhere)
+        assert "Verified 2 games" in verified and "Parties verified: 1." in verified
         history = "shell", "-v0", "-c", HISTORY
         assert succeed(*history, **elsewhere) == succeed(*history)
 
