@@ -23,6 +23,7 @@ from .invitations import invitation
 def table(request: HttpRequest, game: UUID) -> HttpResponse:
     found = get_object_or_404(Game, pk=game)
     ruleset = RULESETS[found.ruleset]
+    takes_guests = found.phase == "lobby" and not found.origin
     context = {
         "game": found,
         "config": {
@@ -35,7 +36,7 @@ def table(request: HttpRequest, game: UUID) -> HttpResponse:
             "verificationMs": ruleset.verification,
         },
         "idle_seconds": ruleset.idle_limit // SECOND,
-        "invitation": invitation(request, request.path) if found.phase == "lobby" else None,
+        "invitation": invitation(request, request.path) if takes_guests else None,
     }
     response = render(request, "games/table.html", context)
     note_visit(request, response, found)
