@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.api.access import any_game, require_open_cards, seat_number
 
-SPEEDS = ("0.25", "0.5", "1", "2", "4", "8", "16")
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 
 
 @require_safe

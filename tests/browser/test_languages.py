@@ -63,6 +63,7 @@ def test_each_player_reads_one_game_in_their_own_language(server, open_page):
 
     ada.page.goto(f"{server.url}/replays/{table.game}/")
     expect(ada.page.locator("#summary")).to_contain_text("Bo hat gewonnen")
+    expect(ada.page.locator("#speed option[value='0.25']")).to_contain_text("0,25")
     assert_fits(ada.page)
     ada.page.goto(f"{server.url}/games/{table.game}/disputes/")
     expect(ada.page.get_by_text("Am Tisch selbst geprüft.")).to_be_visible()

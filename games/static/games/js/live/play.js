@@ -188,9 +188,10 @@ export class PlayScreen {
 
   /** Rivals' piles can be tiny on a phone, so a tap shows them larger. @param {Element} target */
   #inspect(target) {
-    const seat = this.#game.view.seats[target.closest(".seat")?.dataset.seat];
+    const number = Number(target.closest(".seat")?.dataset.seat);
+    const seat = this.#game.view.seats[number];
     if (!seat || !pilesUp(seat)) return;
-    const title = gettext("%(name)s’s face-up piles", { name: seat.name });
+    const title = gettext("%(name)s’s face-up piles", { name: nameOf(this.#game.view, number) });
     this.#verdict.show({ piles: seat.piles.filter(Boolean), odd: [], title }, NOTICE_MS);
     this.draw();
   }
