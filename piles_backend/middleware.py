@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from games.log.store import Unavailable
 from piles_backend.server.limits import address_of, hit_fail_open
+from piles_backend.server.turns import Busy
 
 logger = logging.getLogger(__name__)
 
@@ -74,12 +75,13 @@ class CompressionMiddleware(GZipMiddleware):
 
 
 class OutageMiddleware(MiddlewareMixin):
-    """Answers 503 while Postgres or Redis is away, so that clients know to try again."""
+    """Answers 503 while Postgres or Redis is away or a line is full, so that clients try again."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OUTAGES):
+        if isinstance(error, OUTAGES):
+            logger.warning("Cannot answer a request: %s", error)
+        elif not isinstance(error, Busy):
             return None
-        logger.warning("Cannot answer a request: %s", error)
         message = _("The server is having a break. Please try again in a moment.")
         response = (
             JsonResponse({"code": "unavailable", "detail": message})

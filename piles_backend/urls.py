@@ -1,11 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
-from drf_spectacular.views import SpectacularAPIView
 
 from games.live.exposition import metrics
 from piles_backend.health import healthz
-from piles_backend.schema import CachedSchemaGenerator
+from piles_backend.schema import SchemaView
 
 urlpatterns = [
     path("", include("games.urls")),
@@ -21,11 +20,7 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("metrics", metrics),
     path("healthz", healthz, name="healthz"),
-    path(
-        "api/schema/",
-        SpectacularAPIView.as_view(generator_class=CachedSchemaGenerator),
-        name="schema",
-    ),
+    path("api/schema/", SchemaView.as_view(), name="schema"),
     path("admin/", admin.site.urls),
 ]
 

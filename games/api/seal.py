@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from ..log import history
 from ..log.models import Event, Game
 from ..log.records import DamagedLog, Record, canonical_json, chain_hash, origin
-from ..rules.events import GameCreated, PlayerJoined
+from ..rules.events import CardsDealt, GameCreated, PlayerJoined
 from .access import may_judge, plays_or_moderates
 
 ALIAS_PREFIX = "sealed-"
@@ -42,7 +42,10 @@ def copy_for(user: Any, game: Game, after: int, limit: int) -> Copy:
 
 
 def _seal_lobby(game: Game, records: Sequence[Record]) -> Copy:
-    joins = Event.objects.filter(game_id=game.id, kind=PlayerJoined.kind).order_by("seq")
+    events = Event.objects.filter(game_id=game.id).order_by("seq")
+    # Without this bound, each page of a long game would read through all of it.
+    dealt = events.filter(kind=CardsDealt.kind).values_list("seq", flat=True).first()
+    joins = events.filter(kind=PlayerJoined.kind, seq__lte=dealt or game.result_seq)
     aliases: dict[str, str] = {}  # Someone who joins twice keeps one: the rules know them again.
     last_join = 0
     for last_join, data in joins.values_list("seq", "data"):

@@ -17,6 +17,13 @@ def page(game: str | UUID, after: int, limit: int) -> list[Record]:
         return sql.as_records(cursor.fetchall())
 
 
+def length(game: str | UUID) -> int:
+    """The `seq` of the game's last event."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT coalesce(max(seq), 0) FROM games_event WHERE game_id = %s", [game])
+        return cursor.fetchone()[0]
+
+
 def records(game: str | UUID, after: int = 0) -> Iterator[Record]:
     while found := page(game, after, PAGE):
         yield from found

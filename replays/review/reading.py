@@ -10,6 +10,7 @@ from msgspec import Struct, convert
 from games.api.access import seat_number
 from games.log import history
 from games.log.models import Game
+from replays.viewer.recording import lane_for
 
 from .advice import Advice
 from .figures import Counts, Measures, measures
@@ -38,7 +39,10 @@ def review_of(game: Game) -> Review:
     """As stored or, until the projection has reached the game, straight from its log."""
     stored = ReviewedGame.objects.filter(game_id=game.id, version=VERSION)
     found = stored.values_list("review", flat=True).first()
-    return _from_log(game.id) if found is None else convert(found, Review)
+    if found is not None:
+        return convert(found, Review)
+    with lane_for(game.result_seq or 0).turns.take():
+        return _from_log(game.id)
 
 
 @lru_cache(maxsize=64)  # A table's players all ask at the moment that it ends.

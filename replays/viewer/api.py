@@ -1,5 +1,6 @@
 """The replay's routes. Each answers for a finished game, to anyone who has its link."""
 
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
@@ -9,18 +10,21 @@ from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from games.accounts.naming import names_in
 from games.api.access import finished_game
 from games.api.seal import copy_for
+from games.log import history
 from games.protocol.views import OPEN_CARDS
 from games.rules.cards import GARMENT_OF
+from piles_backend.server.answer_cache import cached_answer
 
 from . import game_file
 from .frames import Frame, Frames, frame, frames
 from .journey import Journey, journey
-from .recording import CHECKPOINT_EVERY, recording_of
+from .recording import CHECKPOINT_EVERY, PAGE_EVENTS, lane_for, recording_of
 from .schema import schema_of
 from .timeline import Timeline, timeline
 
@@ -56,6 +60,14 @@ class FramesQuery(MomentQuery):
     )
 
 
+class PageQuery(EyesQuery):
+    after = serializers.IntegerField(
+        default=0,
+        min_value=0,
+        help_text=f"A page covers the {PAGE_EVENTS:,} events after this one, as in `next`.",
+    )
+
+
 class JourneyQuery(EyesQuery):
     card = serializers.CharField(help_text="Such as `tshirt-striped:red`.")
 
@@ -74,6 +86,7 @@ def documented(
         403: "The game has not ended.",
         404: "There is no such game.",
         409: "The game's log is damaged.",
+        503: "Too many are reading replays. Try again after `Retry-After`.",
     }
     return extend_schema(
         operation_id=f"replays_{name}",
@@ -86,18 +99,29 @@ def documented(
     )
 
 
-def _asked(request: Request, game_id: UUID, query: type[EyesQuery]) -> dict[str, Any]:
-    """The query's parameters, with the recording, the viewer and the names that may be shown."""
-    game = finished_game(game_id, request.user)
-    recording = recording_of(game_id)
-    form = query(data=request.query_params, context={"recording": recording})
-    form.is_valid(raise_exception=True)
-    asked = dict(form.validated_data)
-    if "seq" in form.fields:
-        asked.setdefault("seq", recording.last_seq)
-    viewer = asked.pop("seat", OPEN_CARDS)
-    names = names_in(game, request.user)
-    return {**asked, "recording": recording, "viewer": viewer, "names": names}
+def _replayed(
+    request: Request, game_id: UUID, query: type[EyesQuery], make: Callable[..., Any]
+) -> HttpResponse:
+    """A ruling makes the log longer, and readers differ only in the names that they may see."""
+    names = names_in(finished_game(game_id, request.user), request.user)
+    events = history.length(game_id)
+
+    def encoded() -> bytes:
+        recording = recording_of(game_id)
+        form = query(data=request.query_params, context={"recording": recording})
+        form.is_valid(raise_exception=True)
+        asked, last = dict(form.validated_data), recording.last_seq
+        if "seq" in form.fields:
+            asked.setdefault("seq", last)
+        if "after" in asked:
+            after = min(asked.pop("after"), last)
+            asked["page"] = range(after + 1, min(after + PAGE_EVENTS, last) + 1)
+        body = make(recording=recording, viewer=asked.pop("seat", OPEN_CARDS), names=names, **asked)
+        if (page := asked.get("page")) and page[-1] < last:
+            body.next = replace_query_param(request.build_absolute_uri(), "after", page[-1])
+        return msgspec.json.encode(body)
+
+    return cached_answer(request, (events, sorted(names.items())), encoded, lane_for(events).turns)
 
 
 def answer(body: msgspec.Struct) -> HttpResponse:
@@ -113,28 +137,28 @@ class FrameView(ReplayView):
     @documented("view", MomentQuery, Frame)
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         """The table after one event: as a seat saw it, or with every card open."""
-        return answer(frame(**_asked(request, game_id, MomentQuery)))
+        return _replayed(request, game_id, MomentQuery, frame)
 
 
 class FramesView(ReplayView):
     @documented("frames", FramesQuery, Frames)
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         """The table after one event, and the changes made by the events that follow it."""
-        return answer(frames(**_asked(request, game_id, FramesQuery)))
+        return _replayed(request, game_id, FramesQuery, frames)
 
 
 class TimelineView(ReplayView):
-    @documented("timeline", EyesQuery, Timeline)
+    @documented("timeline", PageQuery, Timeline)
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         """The events in plain words, with the calls, the absences and each seat's progress."""
-        return answer(timeline(**_asked(request, game_id, EyesQuery)))
+        return _replayed(request, game_id, PageQuery, timeline)
 
 
 class JourneyView(ReplayView):
     @documented("journey", JourneyQuery, Journey)
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         """Where one card went."""
-        return answer(journey(**_asked(request, game_id, JourneyQuery)))
+        return _replayed(request, game_id, JourneyQuery, journey)
 
 
 class FileView(ReplayView):

@@ -1,6 +1,6 @@
 """The events that a viewer was told of, as lines to read and filter."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -33,15 +33,15 @@ def knows_of(event: e.Event, viewer: Viewer) -> bool:
     return viewer == OPEN_CARDS or is_told(event, viewer)
 
 
-def told(recording: Recording, viewer: Viewer) -> Iterator[tuple[int, e.Event]]:
-    for seq, event in enumerate(recording.events[1 : recording.last_seq + 1], 1):
-        if knows_of(event, viewer):
+def told(recording: Recording, viewer: Viewer, seqs: Iterable[int]) -> Iterator[tuple[int, e.Event]]:
+    for seq in seqs:
+        if knows_of(event := recording.events[seq], viewer):
             yield seq, event
 
 
-def moments(recording: Recording, viewer: Viewer, names: Names) -> Iterator[Moment]:
-    seats: dict[int, str] = {}
-    for seq, event in told(recording, viewer):
+def moments(recording: Recording, viewer: Viewer, names: Names, page: range) -> Iterator[Moment]:
+    seats = seat_names(recording.state(page.start - 1), names)
+    for seq, event in told(recording, viewer, page):
         if type(event) is e.PlayerJoined or type(event) is e.BotAdded:
             seats = seat_names(recording.state(seq), names)
         moment = Moment(

@@ -3,10 +3,13 @@
 It is only a cache: any recording can be dropped at any time, and is then folded again.
 """
 
-from collections import OrderedDict
+from array import array
 from collections.abc import Iterator
 from threading import Lock
+from typing import NamedTuple
 from uuid import UUID
+
+from msgspec.structs import replace
 
 from games.log import history
 from games.log.measures import clock_ms
@@ -14,13 +17,14 @@ from games.log.records import Step, follow, origin
 from games.rules.events import Event
 from games.rules.evolve import evolve
 from games.rules.state import State
+from piles_backend.server.recent import Recent
+from piles_backend.server.turns import Turns
 
 from .progress import Progress
 
 CHECKPOINT_EVERY = 100
-MAX_EVENTS = 200_000
-"""In all of a worker's recordings. The one in use is kept whatever its size."""
-MAX_GAMES = 200
+PAGE_EVENTS = 10_000
+"""The most events that one answer covers. A game with more is a *long* game."""
 
 LONGEST_WAIT = {"lobby": 200, "paused": 1000, "finished": 1000}
 """Playback shortens the waits in these phases, which can last for days. In milliseconds."""
@@ -32,13 +36,16 @@ class Recording:
     def __init__(self, game: str) -> None:
         self.head: Step = origin(game)
         self.events: list[Event] = [self.head.event]
-        self.tape_ms = [0]
+        self.tape_ms = array("q", [0])
         """When each event comes in playback."""
-        self.clock_ms = [0]
+        self.clock_ms = array("q", [0])
         """What the game's clock, which runs only during play, showed at each event."""
+        self.landmarks: list[int] = []
+        """The `seq` of each event but the four quick moves, which make up most of a game."""
         self.progress = Progress()
-        self._times = [0]
-        self._checkpoints = [self.head.state]
+        self._times = array("q", [0])
+        self._checkpoints = [(self.head.state, 0)]
+        """Each state counts its calls: to list them, a game of many would take quadratic memory."""
         self._lock = Lock()
 
     @property
@@ -53,7 +60,8 @@ class Recording:
 
     def states(self, first: int, last: int) -> Iterator[State]:
         """The state after each event from `first` to `last`."""
-        state = self._checkpoints[first // CHECKPOINT_EVERY]
+        state, calls = self._checkpoints[first // CHECKPOINT_EVERY]
+        state = replace(state, calls=self.head.state.calls[:calls])
         if state.seq == first:
             yield state
         for seq in range(state.seq + 1, last + 1):
@@ -72,30 +80,36 @@ class Recording:
         self.clock_ms.append(clock_ms(after))
         self.events.append(step.event)
         self._times.append(after.at)
+        if not step.event.is_quick:
+            self.landmarks.append(after.seq)
         if after.seq % CHECKPOINT_EVERY == 0:
-            self._checkpoints.append(after)
+            self._checkpoints.append((replace(after, calls=()), len(after.calls)))
         self.head = step
 
 
-_recent: OrderedDict[str, Recording] = OrderedDict()
-_recent_lock = Lock()
+class Lane(NamedTuple):
+    """Long games have their own, so that they neither delay ordinary games nor evict them."""
+
+    turns: Turns
+    recordings: Recent[Recording]
+
+
+ORDINARY = Lane(Turns(at_once=2, waiting=200), Recent(max_count=200, max_size=100_000))
+LONG = Lane(Turns(at_once=1, waiting=16), Recent(max_count=20, max_size=200_000))
+
+
+def lane_for(events: int) -> Lane:
+    return LONG if events > PAGE_EVENTS else ORDINARY
 
 
 def recording_of(game: str | UUID) -> Recording:
-    """The game as it is now in the log. Raises `DamagedLog` if that cannot be folded."""
-    game = str(game)
-    with _recent_lock:
-        recording = _recent.setdefault(game, Recording(game))
-        _recent.move_to_end(game)
-    try:
+    """The game as it is now in the log. Raises `DamagedLog` if that cannot be folded, or `Busy`."""
+    game, events = str(game), history.length(game)
+    turns, recordings = lane_for(events)
+    if (kept := recordings.get(game)) and kept.last_seq >= events:
+        return kept
+    with turns.take():
+        recording = recordings.get(game) or Recording(game)
+        recordings.put(game, recording, events)  # First, so that others make room for it.
         recording.catch_up()
-    finally:
-        _drop_oldest()
     return recording
-
-
-def _drop_oldest() -> None:
-    with _recent_lock:
-        events = sum(each.last_seq for each in _recent.values())
-        while len(_recent) > MAX_GAMES or (events > MAX_EVENTS and len(_recent) > 1):
-            events -= _recent.popitem(last=False)[1].last_seq

@@ -1,5 +1,6 @@
 """Everything that the viewer shows around the table, as one viewer may know it."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -16,6 +17,8 @@ from .journey import cards_seen
 from .moments import Moment, moments, told
 from .progress import Points
 from .recording import Recording
+
+Numbered = Iterable[tuple[int, e.Event]]
 
 
 class NamedSeat(Struct, omit_defaults=True):
@@ -60,6 +63,8 @@ class Chart(Struct):
 
 
 class Timeline(Struct):
+    """`calls`, `absences`, `moments` and the chart's points are those that begin in this page."""
+
     last_seq: int
     start_seq: int
     result_seq: int
@@ -70,15 +75,18 @@ class Timeline(Struct):
     absences: list[Absence]
     progress: Chart
     moments: list[Moment]
+    next: str | None = None
 
 
-def timeline(recording: Recording, viewer: Viewer, names: Names) -> Timeline:
-    lines = list(moments(recording, viewer, names))
+def timeline(recording: Recording, viewer: Viewer, names: Names, page: range) -> Timeline:
     state = recording.head.state
+    landmarks = [seq for seq in recording.landmarks if seq <= state.seq]
     seats = seat_names(state, names)
     end = state.result.seq if state.result else state.seq
-    start = (seq for seq, event in enumerate(recording.events) if type(event) is e.PlayStarted)
+    start = (seq for seq in landmarks if type(recording.events[seq]) is e.PlayStarted)
     measure, least, most, points = recording.progress.seen_by(viewer)
+    absences = _absences(told(recording, OPEN_CARDS, (seq for seq in landmarks if seq <= end)), end)
+    lines = [SeatProgress(seat, [p for p in all if p[0] in page]) for seat, all in points.items()]
     return Timeline(
         last_seq=state.seq,
         start_seq=next(start, 1),
@@ -86,22 +94,22 @@ def timeline(recording: Recording, viewer: Viewer, names: Names) -> Timeline:
         summary=summary(state, seats),
         seats=[NamedSeat(seat, name, state.seat(seat).script) for seat, name in seats.items()],
         cards=sorted(cards_seen(recording, viewer)),
-        calls=_calls(recording, state, viewer),
-        absences=_absences(recording.events[: end + 1]),
-        progress=Chart(measure, least, most, [SeatProgress(*each) for each in points.items()]),
-        moments=lines,
+        calls=_calls(told(recording, viewer, landmarks), state, viewer, page),
+        absences=[each for each in absences if each.first in page],
+        progress=Chart(measure, least, most, lines),
+        moments=list(moments(recording, viewer, names, page)),
     )
 
 
-def _calls(recording: Recording, state: State, viewer: Viewer) -> list[CallStory]:
-    calls = {call.seq: call for call in state.calls}
+def _calls(events: Numbered, state: State, viewer: Viewer, page: range) -> list[CallStory]:
+    calls = {call.seq: call for call in state.calls if call.seq in page}
     disputed = {dispute.id: dispute.call for dispute in state.disputes}
     stories: dict[int, CallStory] = {}
-    for seq, event in told(recording, viewer):
+    for seq, event in events:
         if seq in calls:
             stories[seq] = _story(state, calls[seq], event, viewer)
         match event:
-            case e.CallUpheld(call=call) | e.CallRejected(call=call):
+            case e.CallUpheld(call=call) | e.CallRejected(call=call) if call in stories:
                 stories[call].settled = seq
             case e.CallConfirmed(call=call) | e.CallChallenged(call=call):
                 pass
@@ -123,14 +131,14 @@ def _story(state: State, call: Call, event: e.Event, viewer: Viewer) -> CallStor
     return CallStory(call.seq, call.seat, call.outcome, call.seq, [], piles, odd)
 
 
-def _absences(events: list[e.Event]) -> list[Absence]:
+def _absences(events: Numbered, end: int) -> list[Absence]:
     absences: list[Absence] = []
     current: dict[tuple[int, str], Absence] = {}
-    for seq, event in enumerate(events):
+    for seq, event in events:
         if isinstance(event, (e.PlayerDisconnected, e.StandInStarted)):
             away = isinstance(event, e.PlayerDisconnected)
             absence = Absence(
-                event.seat, "disconnected" if away else "stand_in", seq, len(events) - 1
+                event.seat, "disconnected" if away else "stand_in", seq, end
             )
             absences.append(absence)
             current[event.seat, absence.kind] = absence

@@ -130,13 +130,14 @@ def test_events_added_after_the_end_are_seen():
 
 
 def test_the_cache_is_bounded_and_can_be_thrown_away(table, match, monkeypatch):
-    monkeypatch.setattr(recording, "MAX_EVENTS", len(match.steps) - 1)
+    monkeypatch.setattr(recording.ORDINARY.recordings, "max_size", len(match.steps) - 1)
     before = fetch(table.game, "timeline")
     kept = recording.recording_of(table.game)
     assert recording.recording_of(table.game) is kept
-    assert recording.recording_of(match.head.game) is recording.recording_of(match.head.game)
+    other = store(scripts.bots())
+    assert recording.recording_of(other) is recording.recording_of(other)
     assert recording.recording_of(table.game) is not kept
-    assert fetch(table.game, "timeline") == before
+    assert fetch(table.game, "timeline", after=0) == before
 
 
 def test_a_damaged_log_is_reported(empty_database):

@@ -10,6 +10,7 @@ import { mergePatch } from "../../../games/js/patch.js";
 
 const BLOCK = 100;
 const BLOCKS_KEPT = 250;
+const TRIES = 4;
 const MARKED = new Set(["set", "mixed", "grab", "call", "dispute"]);
 
 /**
@@ -27,6 +28,25 @@ export function lastUpTo(items, key, value) {
   return low - 1;
 }
 
+/** @param {string} url @returns {Promise<any>} asked for again while the server's line is full */
+async function patiently(url) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await api("GET", url);
+    } catch (error) {
+      if (error.status !== 503 || tries === TRIES) throw error;
+      await new Promise((resolve) => setTimeout(resolve, tries * 500));
+    }
+  }
+}
+
+/** @param {string} route @param {string} query @returns {Promise<any[]>} only a long game has several */
+async function pagesOf(route, query) {
+  const pages = [await patiently(`${route}?${query}`)];
+  while (pages.at(-1).next) pages.push(await patiently(route + new URL(pages.at(-1).next).search));
+  return pages;
+}
+
 export class Tape {
   /** @type {Map<number, object[]>} */ #blocks = new Map();
   /** @type {Map<number, Promise<void>>} */ #fetching = new Map();
@@ -37,7 +57,12 @@ export class Tape {
    * @param {{from?: number, to?: number}} range
    */
   static async load(url, eyes, range) {
-    const timeline = await api("GET", `${url}timeline/${eyes && `?seat=${eyes}`}`);
+    const pages = await pagesOf(`${url}timeline/`, eyes && `seat=${eyes}`);
+    const timeline = pages.at(-1);
+    for (const list of ["moments", "calls", "absences"]) timeline[list] = pages.flatMap((page) => page[list]);
+    timeline.progress.lines.forEach((line, n) => {
+      line.points = pages.flatMap((page) => page.progress.lines[n].points);
+    });
     return new Tape(url, eyes, timeline, range);
   }
 
@@ -97,22 +122,23 @@ export class Tape {
 
   /** @param {string} card @returns {Promise<Moment[]>} */
   async journeyOf(card) {
-    const { stops } = await this.#get("journey", { card });
+    const pages = await pagesOf(`${this.url}journey/`, this.#query({ card }));
+    const stops = pages.flatMap((page) => page.stops);
     return stops.map((stop) => ({ ...stop, clock_ms: this.momentAt(stop.seq).clock_ms }));
   }
 
   /** @param {number} block */
   async #fetchBlock(block) {
-    const { view, changes } = await this.#get("frames", { seq: block * BLOCK, count: BLOCK });
+    const query = this.#query({ seq: block * BLOCK, count: BLOCK });
+    const { view, changes } = await patiently(`${this.url}frames/?${query}`);
     const views = [view];
     for (const change of changes) views.push(mergePatch(views.at(-1), change));
     this.#blocks.set(block, views);
     if (this.#blocks.size > BLOCKS_KEPT) this.#blocks.delete(this.#blocks.keys().next().value);
   }
 
-  /** @param {string} route @param {Record<string, string | number>} query */
-  #get(route, query) {
-    const seat = this.eyes ? { seat: this.eyes } : {};
-    return api("GET", `${this.url}${route}/?${new URLSearchParams({ ...query, ...seat })}`);
+  /** @param {Record<string, string | number>} query @returns {string} with this tape's seat */
+  #query(query) {
+    return String(new URLSearchParams({ ...query, ...(this.eyes && { seat: this.eyes }) }));
   }
 }
