@@ -122,6 +122,7 @@ TEMPLATES = [
 ]
 
 AUTH_USER_MODEL = "players.Player"
+PASSWORD_HASHERS = ["piles_backend.server.passwords.PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
     for check in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 
 from ..accounts.naming import live_roster_of
-from ..log.records import DamagedLog, fold, origin
+from ..log.records import DamagedLog, Step, fold, origin
 from ..log.store import Store, Unavailable
 from .metrics import Metrics
 from .room import Room
@@ -13,8 +14,16 @@ from .subscriber import Subscriber
 
 logger = logging.getLogger(__name__)
 
-PAGE = 2500
+PAGE = 500
 """Events folded at once while loading. Other tables get their turn between pages."""
+
+SLICE = 100
+REST_SECONDS = 0.002
+"""Anyone can have a finished game loaded, so that must not delay a move. It is folded a slice at a
+time, and while any table is in play each slice, of under a millisecond, is followed by a rest."""
+
+LONG_GAME = 10_000
+"""Finished games with more events are loaded one after another, so as not to crowd out the rest."""
 
 SET_ASIDE_SECONDS = 60
 
@@ -27,6 +36,7 @@ class Rooms:
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._damaged: dict[str, DamagedLog] = {}
+        self._slicing, self._loading_long = asyncio.Lock(), asyncio.Lock()
         self.get = self._rooms.get
 
     def __iter__(self) -> Iterator[Room]:
@@ -81,10 +91,7 @@ class Rooms:
 
     async def _load(self, game: str) -> Room:
         try:
-            head, more = origin(game), True
-            while more:
-                records = await self._store.page(game, head.record.seq, PAGE)
-                head, more = fold(head, records), len(records) == PAGE
+            head = await self._head_of(game)
             room = Room(head)
             await self.learn_names((room, player) for player in head.state.pseudonyms())
         except DamagedLog as damage:
@@ -96,3 +103,27 @@ class Rooms:
         self._rooms[game] = room
         self._subscriber.follow(game)
         return room
+
+    async def _head_of(self, game: str) -> Step:
+        head, more = await self._fold_next(origin(game), SLICE)
+        if more and (length := await self._store.length_if_ended(game)):
+            async with self._loading_long if length > LONG_GAME else nullcontext():
+                return await self._fold_gently(head)
+        while more:
+            head, more = await self._fold_next(head, PAGE)
+        return head
+
+    async def _fold_gently(self, head: Step) -> Step:
+        more = True
+        while more:
+            async with self._slicing:
+                records = await self._store.page(head.game, head.record.seq, SLICE)
+                head, more = fold(head, records), len(records) == SLICE
+                if any(not room.head.state.result for room in self._rooms.values()):
+                    await asyncio.sleep(REST_SECONDS)
+        return head
+
+    async def _fold_next(self, head: Step, count: int) -> tuple[Step, bool]:
+        """The new head, and whether more may follow."""
+        records = await self._store.page(head.game, head.record.seq, count)
+        return fold(head, records), len(records) == count

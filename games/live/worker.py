@@ -33,6 +33,9 @@ RETRY_SECONDS = 0.2
 REQUEST_SECONDS = 8.0
 LINGER_SECONDS = 15.0
 DRAIN_SECONDS = 3.0
+FINISHED_CHECKS = 25
+"""Finished games that a heartbeat compares with the log. They take turns: visitors can keep
+thousands loaded, and the comparison holds up a round."""
 CROWD = 10
 """The workers tell each other of an address that has this many sockets open on one of them."""
 
@@ -69,6 +72,7 @@ class Worker:
         self._others: dict[str, dict[str, int]] = {}
         self._heartbeat_due = float("-inf")
         self._heartbeat_at: float | None = None
+        self._next_finished = 0
         self._working = False
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -233,17 +237,25 @@ class Worker:
         )
         for game in filter(pump.rooms.lacks, adopted):
             pump.rooms.load(game)
+        finished = []
         for room in pump.rooms:
             if room.game in adopted:
                 room.touch(now)
             if room.unused_for(now) > self._linger(room):
                 pump.rooms.drop(room)
                 continue
+            if room.head.state.result:
+                finished.append(room)
+                continue
             if not room.has_advanced():
                 pump.mark_stale(room)
             if self._outages.anyone_is_silent or room.is_held:
                 pump.review_clocks(room)
             self._disconnect_orphans(room)
+        first = self._next_finished if self._next_finished < len(finished) else 0
+        self._next_finished = first + FINISHED_CHECKS
+        for room in finished[first : self._next_finished]:
+            pump.mark_stale(room)
 
     def _linger(self, room: Room) -> float:
         """A game that is played on another worker is soon let go, or both would fold every move."""
@@ -253,8 +265,6 @@ class Worker:
 
     def _disconnect_orphans(self, room: Room) -> None:
         """Logs the end of each socket that has closed, or whose worker has died."""
-        if room.head.state.result:
-            return
         for seat in room.head.state.people():
             socket = seat.socket
             if socket and socket not in self.sockets and worker_of(socket) not in self._others:

@@ -124,6 +124,11 @@ class Store:
                 return sql.as_records(await self._loads.rows(sql.READ, [game, after, limit]))
         return sql.as_records(await self._loads.rows(sql.READ, [game, after, limit]))
 
+    async def length_if_ended(self, game: str) -> int | None:
+        """The number of its last move, or None for a game that is not over."""
+        rows = await self._loads.rows("SELECT result_seq FROM games_game WHERE id = %s", [game])
+        return rows[0][0] if rows else None
+
     async def check_log(self) -> None:
         await self.rounds.rows(CHECK_LOG)
 

@@ -1,5 +1,6 @@
 """The API for disputes and moderation."""
 
+from typing import Any
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
@@ -54,12 +55,16 @@ def _after(request: Request, dispute: Dispute, state: State, status: int = 200) 
 
 @for_players
 class GameDisputes(DisputeWriteView):
-    @extend_schema(operation_id="games_disputes_list", responses=s.GameDisputesSerializer)
+    @extend_schema(
+        operation_id="games_disputes_list", parameters=[PAGE], responses=s.GameDisputesSerializer
+    )
     def get(self, request: Request, id: UUID) -> Response:
         """A finished game's disputes, for its players and for moderators."""
         cases = read_cases(any_game(id), player_of(request)).cases()
-        results = [case.flattened(dispute.id) for case in cases for dispute in case.disputes]
-        return Response(s.GameDisputesSerializer({"results": results}).data)
+        pages = Pages()
+        every: Any = [(case, dispute.id) for case in cases for dispute in case.disputes]
+        page = [case.flattened(id) for case, id in pages.paginate_queryset(every, request) or []]
+        return pages.get_paginated_response(s.DisputeSerializer(page, many=True).data)
 
     @extend_schema(request=s.NewDisputeSerializer, responses={201: s.DisputeSerializer})
     def post(self, request: Request, id: UUID) -> Response:

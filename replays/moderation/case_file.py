@@ -21,6 +21,7 @@ from .track_record import TrackRecord, track_record
 
 LISTED = 12
 """The most absences that the page lists. The page of moves has the rest."""
+LISTED_CALLS = 50
 
 
 @dataclass(frozen=True)
@@ -78,14 +79,20 @@ class CaseFile:
         self.findings = findings(game.state, self.call, self._true_calls, game.seats)
         self.clip_from, self.clip_to = evidence.clip(recording, self.call)
 
+    @property
+    def more_calls(self) -> int:
+        return max(len(self._calls) - LISTED_CALLS, 0)
+
     def calls(self) -> list[dict[str, Any]]:
+        """Those nearest to the disputed one, in order."""
+        first = min(max(self._calls.index(self.call) - LISTED_CALLS // 2, 0), self.more_calls)
         return [
             {
                 **call_row(call, self._game),
                 "true": call in self._true_calls,
                 "event": self._row(call.seq),
             }
-            for call in self._calls
+            for call in self._calls[first : first + LISTED_CALLS]
         ]
 
     def witnesses(self) -> list[Witness]:

@@ -1,6 +1,7 @@
 """What a finished game's log says about one call."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from statistics import median_low
 
 from msgspec import Struct
@@ -88,7 +89,7 @@ def is_true(game: Recording, call: Call) -> bool:
 
 def clip(game: Recording, call: Call) -> tuple[int, int]:
     """The first and last events of the seconds before a call, up to its verdict."""
-    dealt, _ = _since_the_deal(game)[0]
+    dealt, _ = next(_since_the_deal(game))
     first = max(dealt, bisect_left(game.tape_ms, game.tape_ms[call.seq] - CLIP) - 1)
     verdicts = (
         seq
@@ -98,9 +99,9 @@ def clip(game: Recording, call: Call) -> tuple[int, int]:
     return first, next(verdicts, call.seq)
 
 
-def _since_the_deal(game: Recording) -> list[tuple[int, e.Event]]:
+def _since_the_deal(game: Recording) -> Iterator[tuple[int, e.Event]]:
     dealt = next(seq for seq, event in enumerate(game.events) if isinstance(event, e.CardsDealt))
-    return list(enumerate(game.events[dealt:], dealt))
+    return enumerate(game.events[dealt:], dealt)
 
 
 def _note_move(conduct: Conduct, move: e.Move) -> None:

@@ -19,13 +19,14 @@ from games.api.access import any_game
 from games.log.inhuman import QUICKEST_HUMAN
 from games.log.records import DamagedLog
 from games.protocol.messages import verdict
+from games.rules.state import Call
 
 from ..viewer.recording import recording_of
 from . import accounts, audit, evidence, notices, queue
 from . import serializers as s
 from .access import View, find_dispute, moderators_only, player_of, read_cases, require_impartial
 from .case_file import CaseFile, call_row, event_row
-from .cases import GameCases
+from .cases import Case, GameCases
 from .names import ERASED_ACCOUNT
 from .reports import queue as report_queue
 from .reports.evidence import played_games
@@ -75,7 +76,12 @@ def _page(request: HttpRequest, items: Any, size: int = queue.PAGE_SIZE) -> Page
 def game_disputes(request: HttpRequest, id: UUID) -> HttpResponse:
     reader = player_of(request)
     game = read_cases(any_game(id), reader)
-    recording = recording_of(id)
+    recording, cases = recording_of(id), game.cases()
+    every = sorted(game.state.calls, key=lambda call: call.seq)
+    places = {str(call.seq): place for place, call in enumerate(every, len(cases))}
+    with_chosen = places.get(request.GET.get("call", ""), 0) // queue.PAGE_SIZE + 1
+    pages = Paginator([*cases, *every], queue.PAGE_SIZE)
+    page = pages.get_page(request.GET.get("page", with_chosen))
     calls = [
         {
             **call_row(call, game),
@@ -84,11 +90,13 @@ def game_disputes(request: HttpRequest, id: UUID) -> HttpResponse:
             "refusal": game.why_not_dispute(call.seq),
             "chosen": request.GET.get("call") == str(call.seq),
         }
-        for call in sorted(game.state.calls, key=lambda call: call.seq)
+        for call in page
+        if isinstance(call, Call)
     ]
     if game.seat is not None:
         notices.mark_seen(reader, id, game.state)
-    return _show(request, "game", game=game, cases=game.cases(), calls=calls)
+    cases = [case for case in page if isinstance(case, Case)]
+    return _show(request, "game", game=game, cases=cases, calls=calls, page=page)
 
 
 @require_safe
@@ -146,7 +154,7 @@ def case_page(request: HttpRequest, id: UUID) -> HttpResponse:
         dispute=case.dispute(id),
         file=CaseFile(recording_of(game.game), game, case.dispute(id)),
         refusal=game.why_not_judge(case.id),
-        others=[other for other in game.cases() if other.id != case.id],
+        others=[other for other in game.cases() if other.id != case.id][: queue.PAGE_SIZE],
     )
 
 

@@ -148,14 +148,14 @@ class DisputeEntrySerializer(DisputeFacts):
     claimed_until = s.DateTimeField(allow_null=True)
 
 
-class GameDisputesSerializer(s.Serializer):
-    results = DisputeSerializer(many=True)
-
-
 class Page(s.Serializer):
     count = s.IntegerField()
     next = s.URLField(allow_null=True)
     previous = s.URLField(allow_null=True)
+
+
+class GameDisputesSerializer(Page):
+    results = DisputeSerializer(many=True)
 
 
 class DisputePageSerializer(Page):

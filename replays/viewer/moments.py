@@ -33,7 +33,9 @@ def knows_of(event: e.Event, viewer: Viewer) -> bool:
     return viewer == OPEN_CARDS or is_told(event, viewer)
 
 
-def told(recording: Recording, viewer: Viewer, seqs: Iterable[int]) -> Iterator[tuple[int, e.Event]]:
+def told(
+    recording: Recording, viewer: Viewer, seqs: Iterable[int]
+) -> Iterator[tuple[int, e.Event]]:
     for seq in seqs:
         if knows_of(event := recording.events[seq], viewer):
             yield seq, event

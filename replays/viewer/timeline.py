@@ -137,9 +137,7 @@ def _absences(events: Numbered, end: int) -> list[Absence]:
     for seq, event in events:
         if isinstance(event, (e.PlayerDisconnected, e.StandInStarted)):
             away = isinstance(event, e.PlayerDisconnected)
-            absence = Absence(
-                event.seat, "disconnected" if away else "stand_in", seq, end
-            )
+            absence = Absence(event.seat, "disconnected" if away else "stand_in", seq, end)
             absences.append(absence)
             current[event.seat, absence.kind] = absence
         elif isinstance(event, (e.PlayerReturned, e.PlayerConnected, e.BotAdded)):

@@ -128,6 +128,10 @@ class Network:
     async def page(self, game, after, limit):
         return (await self._call(self._postgres, self._postgres.records, game, after))[:limit]
 
+    async def length_if_ended(self, game):
+        result = self._postgres.steps[game][-1].state.result
+        return result and result.seq
+
     @property
     def rounds(self):
         return self
