@@ -30,15 +30,15 @@ SEEK = f"""async (share) => {{
 
 
 def long_game(events, seed):
-    """Eight people exchange cards at random until the time runs out."""
+    """Eight people exchange cards at random until the time runs out. It has no stalemate."""
     from games.rules.deal import shuffling
-    from games.rules.rulesets import CURRENT
+    from games.rules.rulesets import RULESET_1
     from tests.support.table import Table
 
     rng = Random(seed)
-    table = Table(8, shuffling(rng), idle_rule=False).start()
+    table = Table(8, shuffling(rng), ruleset=1, idle_rule=False).start()
     while table.state.seq < events - 1:
-        table.at += (CURRENT.time_limit - 1) // events
+        table.at += (RULESET_1.time_limit - 1) // events
         seat = table.state.seat(rng.randrange(8))
         if seat.hand is None:
             table.act(seat.number, "pick_up", pile=rng.randrange(6))
@@ -48,7 +48,7 @@ def long_game(events, seed):
             table.act(seat.number, "discard", card=rng.choice(seat.hand))
         else:
             table.act(seat.number, "put_down")
-    table.wait(CURRENT.time_limit)
+    table.wait(RULESET_1.time_limit)
     return table
 
 
