@@ -24,13 +24,13 @@ from games.live.consumer import TableConsumer  # noqa: E402
 from games.log.projections.background import follow_results  # noqa: E402
 from games.parties.consumer import PartyConsumer  # noqa: E402
 from piles_backend.languages.static_files import translated_files  # noqa: E402
+from piles_backend.request_queue import QueueingHandler  # noqa: E402
 from piles_backend.server import jobs, services  # noqa: E402
-from piles_backend.server.bad_requests import Handler  # noqa: E402
 from piles_backend.server.serving.body_limit import BodyLimit  # noqa: E402
 from piles_backend.server.serving.lifespan import Lifespan  # noqa: E402
 from piles_backend.server.serving.static_files import with_static_files  # noqa: E402
 
-http = Handler()
+http = QueueingHandler()
 
 
 @asynccontextmanager

@@ -82,12 +82,16 @@ class OutageMiddleware(MiddlewareMixin):
             logger.warning("Cannot answer a request: %s", error)
         elif not isinstance(error, Busy):
             return None
-        message = _("The server is having a break. Please try again in a moment.")
-        response = (
-            JsonResponse({"code": "unavailable", "detail": message})
-            if request.path.startswith("/api/")
-            else HttpResponse(render_to_string("503.html"))
-        )
-        response.status_code = 503
-        response["Retry-After"] = "1"
-        return response
+        return unavailable(request)
+
+
+def unavailable(request: HttpRequest) -> HttpResponse:
+    message = _("The server is having a break. Please try again in a moment.")
+    response = (
+        JsonResponse({"code": "unavailable", "detail": message})
+        if request.path.startswith("/api/")
+        else HttpResponse(render_to_string("503.html"))
+    )
+    response.status_code = 503
+    response["Retry-After"] = "1"
+    return response

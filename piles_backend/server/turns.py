@@ -1,12 +1,16 @@
 """Limits how much of one kind of heavy work a process does at once. The rest waits in line."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from django.db import connection
 
 WAIT_SECONDS = 20
+
+on_wait: ContextVar[Callable[[], object]] = ContextVar("on_wait", default=lambda: None)
+"""Called when the present request starts to wait in a line."""
 
 
 class Busy(Exception):
@@ -38,6 +42,7 @@ class Turns:
         if not self._places.acquire(blocking=False):
             raise Busy
         try:
+            on_wait.get()()
             if not connection.in_atomic_block:
                 connection.close()  # Back to the pool, or the line would hold up every page.
             if not self._turns.acquire(timeout=WAIT_SECONDS):

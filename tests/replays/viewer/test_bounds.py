@@ -2,15 +2,16 @@
 
 import gzip
 import json
+import re
 
 import pytest
 from django.test import Client
 
 from games.log.bulk import store_games
 from piles_backend.server.turns import Turns
-from replays.viewer import api, game_file, recording
+from replays.viewer import api, recording
 from tests.games.accounts.people import guest
-from tests.support.table import Table
+from tests.support.table import Table, card, sorted_deal
 
 from . import scripts
 from .stored import fetch, get, store
@@ -87,8 +88,20 @@ def test_a_full_line_refuses_only_new_work_on_long_games(monkeypatch):
 
 def test_a_games_calls_come_in_pages_and_a_link_finds_its_own():
     ada = guest("Ada")
-    table = Table([ada.pseudonym, "other"], ruleset=1).start()
-    table.turn_up(0).turn_up(1).act(1, "call")
+    table = Table([ada.pseudonym, "other"], sorted_deal((card(0, 3), card(1, 3))), ruleset=1)
+    table.start().turn_up(0, range(2, 6))
     for _ in range(60):
-        table.act(0, "call")
-    store(table)
+        table.turn_up(0, (0, 1)).act(0, "call")
+        table.wait(1)
+    table.call(1)
+    table.wait(1)
+    client, url = Client(), f"/games/{store(table)}/disputes/"
+    client.force_login(ada)
+
+    def listed(**query):
+        return [*map(int, re.findall(r'id="call-(\d+)"', client.get(url, query).text))]
+
+    calls = [call.seq for call in table.state.calls]
+    assert len(calls) == 61
+    assert listed() == listed(call=calls[55], page=1) == calls[:50]
+    assert listed(page=2) == listed(call=calls[50]) == calls[50:]
