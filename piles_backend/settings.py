@@ -161,6 +161,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1.0.0",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
+    "ENUM_NAME_OVERRIDES": {"CaseStatusEnum": "replays.moderation.serializers.CASE_STATUSES"},
 }
 
 LOGGING = {

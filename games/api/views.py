@@ -12,22 +12,26 @@ from rest_framework.throttling import BaseThrottle
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
+from piles_backend.server.answer_cache import cached_answer
 from piles_backend.server.limits import throttle
+from piles_backend.server.turns import Turns
 
 from ..live.requests import submit
-from ..log import codes
+from ..log import codes, history
 from ..log.models import Seat
 from ..log.records import time_of
 from ..rules import commands as c
 from ..rules.options import Options
 from . import rematches, tables
 from . import serializers as s
-from .access import any_game, finished_game, game_with_code
+from .access import any_game, finished_game, game_with_code, may_judge, plays_or_moderates
 from .seal import copy_for
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key", str, "header", description="A repeat with the same key changes nothing."
 )
+
+_reading_logs = Turns(at_once=2, waiting=64)
 
 
 def _player(request: Request) -> str:
@@ -157,12 +161,14 @@ class EventsView(APIView):
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """A finished game's log, in order. 403 until the game ends."""
         game = finished_game(id, request.user)
-        records = copy_for(
-            request.user, game, **valid(s.PagingSerializer, request.query_params)
-        ).records
-        following = None
-        if records and records[-1].seq < (game.last_seq or 0):
-            following = replace_query_param(request.build_absolute_uri(), "after", records[-1].seq)
-        results = [{**msgspec.structs.asdict(each), "at": time_of(each.ticket)} for each in records]
-        body = msgspec.json.encode({"results": results, "next": following})
-        return HttpResponse(body, content_type="application/json")
+        asked, length = valid(s.PagingSerializer, request.query_params), history.length(id)
+
+        def page() -> bytes:
+            records, following = copy_for(request.user, game, **asked).records, None
+            if records and (last := records[-1].seq) < length:
+                following = replace_query_param(request.build_absolute_uri(), "after", last)
+            results = [{**msgspec.structs.asdict(it), "at": time_of(it.ticket)} for it in records]
+            return msgspec.json.encode({"results": results, "next": following})
+
+        rights = plays_or_moderates(request.user, game), may_judge(request.user, game)
+        return cached_answer(request, (length, rights), page, _reading_logs)

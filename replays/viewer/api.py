@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
@@ -15,13 +15,13 @@ from rest_framework.views import APIView
 
 from games.accounts.naming import names_in
 from games.api.access import finished_game
-from games.api.seal import copy_for
 from games.log import history
 from games.protocol.views import OPEN_CARDS
 from games.rules.cards import GARMENT_OF
 from piles_backend.server.answer_cache import cached_answer
 
 from . import game_file
+from .download import download
 from .frames import Frame, Frames, frame, frames
 from .journey import Journey, journey
 from .recording import CHECKPOINT_EVERY, PAGE_EVENTS, lane_for, recording_of
@@ -68,7 +68,7 @@ class PageQuery(EyesQuery):
     )
 
 
-class JourneyQuery(EyesQuery):
+class JourneyQuery(PageQuery):
     card = serializers.CharField(help_text="Such as `tshirt-striped:red`.")
 
     def validate_card(self, card: str) -> str:
@@ -163,12 +163,6 @@ class JourneyView(ReplayView):
 
 class FileView(ReplayView):
     @documented("file", None, game_file.GameFile)
-    def get(self, request: Request, game_id: UUID) -> HttpResponse:
+    def get(self, request: Request, game_id: UUID) -> HttpResponseBase:
         """The whole game, without names, as a file that `piles verify` can check."""
-        game = finished_game(game_id, request.user)
-        head = recording_of(game_id).head
-        content = game_file.write(head, *copy_for(request.user, game, 0, head.record.seq))
-        disposition = f'attachment; filename="piles-{game_id}.json"'
-        return HttpResponse(
-            content, "application/json", headers={"Content-Disposition": disposition}
-        )
+        return download(request, finished_game(game_id, request.user))

@@ -16,6 +16,8 @@ from games.log.records import DamagedLog, Record, Step
 from games.rules.events import Decision, Ending, PlayerJoined
 from games.rules.state import State
 
+CLOSING = b"\n  ]\n}\n"
+
 MAX_BYTES = 128 * 2**20
 """Room for twice the cap on events, which a game of ruleset 1 could run past."""
 MAX_DEPTH = 16
@@ -62,13 +64,23 @@ class GameFile(Header, kw_only=True):
 
 def write(head: Step, records: Sequence[Record], sealed: int = 0) -> bytes:
     """The file of a finished game, given its records up to its head. It has one event a line."""
-    filed = _filed_result(head.state, lambda seq: records[seq - 1].hash)
+    return opening(head, records, sealed) + lines(records) + CLOSING
+
+
+def opening(head: Step, records: Sequence[Record], sealed: int) -> bytes:
+    """What stands before the events. It needs the records only from the result on."""
+    filed = _filed_result(head.state, lambda seq: records[seq - records[0].seq].hash)
     header = Header(
         "piles-game", 1, UUID(head.game), head.record.seq, records[-1].hash, filed, sealed
     )
-    opening = msgspec.json.format(msgspec.json.encode(header)).removesuffix(b"\n}")
-    lines = b",\n    ".join(map(msgspec.json.encode, records))
-    return b'%s,\n  "events": [\n    %s\n  ]\n}\n' % (opening, lines)
+    fields = msgspec.json.format(msgspec.json.encode(header)).removesuffix(b"\n}")
+    return fields + b',\n  "events": ['
+
+
+def lines(records: Sequence[Record]) -> bytes:
+    return b"".join(
+        (b",\n    " if each.seq > 1 else b"\n    ") + msgspec.json.encode(each) for each in records
+    )
 
 
 def check_file(path: Path) -> tuple[Header, State]:

@@ -1,5 +1,7 @@
 """Where one card went during a game, as far as a viewer saw."""
 
+from collections.abc import Iterator
+
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -22,19 +24,28 @@ class Stop(Struct):
 class Journey(Struct):
     card: Card
     stops: list[Stop]
+    next: str | None = None
 
 
-def journey(recording: Recording, card: Card, viewer: Viewer, names: Names) -> Journey:
+def journey(recording: Recording, card: Card, viewer: Viewer, names: Names, page: range) -> Journey:
     seats = seat_names(recording.head.state, names)
-    stops: list[Stop] = []
-    for state in recording.states(1, recording.last_seq):
+    # Only whether the card had been seen matters of earlier pages, so the fold ends once it has.
+    earlier = _stops(recording, card, viewer, seats, range(1, page.start), was_seen=False)
+    was_seen = next(earlier, None) is not None
+    return Journey(card, list(_stops(recording, card, viewer, seats, page, was_seen=was_seen)))
+
+
+def _stops(
+    recording: Recording, card: Card, viewer: Viewer, seats: SeatNames, seqs: range, was_seen: bool
+) -> Iterator[Stop]:
+    for state in recording.states(seqs[0], seqs[-1]) if seqs else ():
         event = recording.events[state.seq]
-        stop = None if stops else _first_sight(card, event, state, viewer, seats)
+        stop = None if was_seen else _first_sight(card, event, state, viewer, seats)
         if not stop and card in (getattr(event, "card", None), *getattr(event, "cards", ())):
             stop = _move(event, state, viewer, seats)
         if stop:
-            stops.append(stop)
-    return Journey(card, stops)
+            was_seen = True
+            yield stop
 
 
 def cards_seen(recording: Recording, viewer: Viewer) -> set[Card]:

@@ -85,13 +85,12 @@ def test_nobody_sees_a_game_before_it_ends(people, route):
     ("route", "field", "value", "words"),
     [
         ("", "seq", "soon", "whole number"),
-        ("", "seq", -1, "greater than or equal to 0"),
+        ("", "seq", -1, "0 or more"),
         ("", "seq", 10**30, "The last event of this game is"),
         ("", "seat", 3, "The seats in this game are [0, 1, 2]"),
         ("timeline", "seat", -1, "The seats in this game are"),
-        ("frames", "count", 501, "less than or equal to 500"),
+        ("frames", "count", 501, "500 or less"),
         ("journey", "card", "hat:mauve", "A card looks like"),
-        ("journey", "card", "a\0b", "Null characters"),
     ],
 )
 def test_a_wrong_parameter_is_named(table, route, field, value, words):

@@ -9,7 +9,7 @@ from django.test import Client
 
 from games.log.bulk import store_games
 from piles_backend.server.turns import Turns
-from replays.viewer import api, recording
+from replays.viewer import api, download, game_file, recording
 from tests.games.accounts.people import guest
 from tests.support.table import Table, card, sorted_deal
 
@@ -47,6 +47,31 @@ def test_the_pages_of_a_timeline_add_up_to_the_whole(monkeypatch, eyes):
         points = [each for page in pages for each in page["progress"]["lines"][n]["points"]]
         assert points == line["points"]
     assert fetch(game, "timeline", after=10**12)["moments"] == []
+
+
+@pytest.mark.parametrize("eyes", [{}, {"seat": 1}])
+def test_the_pages_of_a_journey_add_up_to_the_whole(monkeypatch, eyes):
+    game = store(scripts.bots())
+    cards = fetch(game, "timeline")["cards"][::19]
+    whole = [fetch(game, "journey", card=card, **eyes)["stops"] for card in cards]
+    monkeypatch.setattr(api, "PAGE_EVENTS", 70)
+    paged = [pages_of(game, "journey", card=card, **eyes) for card in cards]
+    assert len(paged[0]) > 2
+    assert [[stop for page in pages for stop in page["stops"]] for pages in paged] == whole
+
+
+@pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")
+def test_a_long_file_is_streamed_with_the_same_bytes(monkeypatch):
+    game = store(scripts.dispute(scripts.eventful()))
+    whole = get(game, "file")
+    monkeypatch.setattr(download, "PAGE_EVENTS", PAGE)
+    monkeypatch.setattr(download, "CHUNK_EVENTS", 3)
+    streamed = get(game, "file")
+    assert streamed.streaming
+    assert b"".join(streamed) == whole.content
+    assert game_file.check(whole.content)[0].sealed
+    known = {"If-None-Match": whole["ETag"]}
+    assert Client().get(f"/api/replays/{game}/file/", headers=known).status_code == 304
 
 
 def test_an_etag_follows_the_reader_the_language_a_name_and_a_ruling():
