@@ -29,6 +29,6 @@ def _rendered(renderer: Any) -> bytes:
 class SchemaView(SpectacularAPIView):
     @extend_schema(exclude=True)
     def get(self, request: Request) -> HttpResponse:
-        renderer = type(request.accepted_renderer)
+        renderer: Any = type(request.accepted_renderer)
         kind = f"{renderer.media_type}; charset=utf-8"
         return cached_answer(request, None, lambda: _rendered(renderer), _turns, kind)

@@ -62,8 +62,8 @@ class GameDisputes(DisputeWriteView):
         """A finished game's disputes, for its players and for moderators."""
         cases = read_cases(any_game(id), player_of(request)).cases()
         pages = Pages()
-        every: Any = [(case, dispute.id) for case in cases for dispute in case.disputes]
-        page = [case.flattened(id) for case, id in pages.paginate_queryset(every, request) or []]
+        every: Any = [case.flattened(dispute.id) for case in cases for dispute in case.disputes]
+        page = pages.paginate_queryset(every, request)
         return pages.get_paginated_response(s.DisputeSerializer(page, many=True).data)
 
     @extend_schema(request=s.NewDisputeSerializer, responses={201: s.DisputeSerializer})
