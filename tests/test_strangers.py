@@ -67,6 +67,8 @@ class StrangersWorld(World):
         self.kind, self.host, self.other = kind, *nicknamed(typist(server), typist(server))
         super().__init__(server)
         self.names["rude"] = self.host.pseudonym
+        dare = self.host.post(f"/api/replays/{self.names['finished']}/dare/")
+        self.names["dare"] = dare.json()["id"]
 
     @property
     def sitters(self):
