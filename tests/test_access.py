@@ -227,7 +227,7 @@ class World:
         self.names["reported"] = self.fifth.pseudonym
         self.new_running()
         self.new_finished()
-        dare = self.fifth.post(f"/api/replays/{self.names['finished']}/dare/")
+        dare = self.people["player"].post(f"/api/replays/{self.names['finished']}/dare/")
         self.names["dare"] = dare.json()["id"]
         self.names["party"] = self.people["host"].post("/api/parties/").json()["id"]
         for member in self.people["player"], self.people["sat"], self.fifth:
