@@ -30,6 +30,7 @@ django.setup()
 logging.disable(logging.INFO)
 
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
 
 from benchmarks.waits import show, spread
 from piles_backend.server.services import migrate, running_services
@@ -90,6 +91,10 @@ class Phone:
         return socket
 
     async def _read(self, socket: ClientConnection) -> None:
+        with suppress(ConnectionClosed):
+            await self._read_frames(socket)
+
+    async def _read_frames(self, socket: ClientConnection) -> None:
         async for frame in socket:
             for message in json.loads(frame):
                 if message["type"] == "ping":
@@ -204,6 +209,7 @@ async def run(server: Server, people: int, rounds: int, seconds: float) -> None:
     waits: dict[int, list[float]] = defaultdict(list)
     costs: dict[int, list[float]] = defaultdict(list)
     files: dict[str, str] = {}
+    unseen = 0
     for number in range(2 * rounds):
         asked = files if number % 2 else {}
         used, pressed = processor_seconds(server), perf_counter()
@@ -213,7 +219,9 @@ async def run(server: Server, people: int, rounds: int, seconds: float) -> None:
         waits[len(asked)].append(max(counting) - pressed)
         costs[len(asked)].append(processor_seconds(server) - used)
         await asyncio.gather(*(phone.play(seconds, screen, rng) for phone in phones))
-        await screen.until(lambda: not screen.called_at)
+        await asyncio.sleep(2)
+        unseen += len(screen.called_at)
+        screen.called_at.clear()
         page = f"/games/{phones[0].party['game']}/"
         text = (await phones[0].ask(("GET", page, ""))).decode()
         files = files or static_files(server.url + page, text)
@@ -225,7 +233,7 @@ async def run(server: Server, people: int, rounds: int, seconds: float) -> None:
         show(f"press to the last countdown, {count} static files a phone", spread(times))
         show("  the server's processor time meanwhile", spread(costs[count]))
     label = f"{len(screen.delays)} calls at {len(seated['tables'])} tables, to the big screen"
-    show(label, spread(screen.delays))
+    show(label, f"{spread(screen.delays)}; {unseen} never shown")
 
 
 def main() -> None:
