@@ -94,4 +94,6 @@ def unavailable(request: HttpRequest) -> HttpResponse:
     )
     response.status_code = 503
     response["Retry-After"] = "1"
+    if request.method == "GET" and request.path.startswith("/games/"):
+        response["Refresh"] = "2"  # A party sends phones here, and their game will not wait.
     return response
