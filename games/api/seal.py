@@ -17,11 +17,9 @@ from msgspec.structs import replace
 
 from ..log import history
 from ..log.models import Event, Game
-from ..log.records import DamagedLog, Record, canonical_json, chain_hash, origin
+from ..log.records import ALIAS_PREFIX, DamagedLog, Record, canonical_json, chain_hash, origin
 from ..rules.events import CardsDealt, GameCreated, PlayerJoined
 from .access import may_judge, plays_or_moderates
-
-ALIAS_PREFIX = "sealed-"
 
 
 class Copy(NamedTuple):

@@ -14,6 +14,9 @@ from ..rules.state import State
 VERSION = 1
 """Of the events' schema."""
 
+ALIAS_PREFIX = "sealed-"
+"""Begins what stands for a pseudonym, in a copy whose reader may not know it."""
+
 EPOCH = datetime.fromtimestamp(0, UTC)
 
 canonical_json = msgspec.json.Encoder(order="sorted").encode

@@ -10,9 +10,8 @@ from uuid import UUID
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from games.api.seal import ALIAS_PREFIX
 from games.log.audit import verify
-from games.log.records import DamagedLog, Record, Step
+from games.log.records import ALIAS_PREFIX, DamagedLog, Record, Step
 from games.rules.events import Decision, Ending, PlayerJoined
 from games.rules.state import State
 
