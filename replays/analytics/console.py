@@ -6,6 +6,7 @@ timer and is gone with the connection.
 """
 
 import json
+import os
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -24,6 +25,7 @@ from . import logins, sql_text
 from .time_format import time_in_sql
 
 SECONDS = 20
+NICENESS = 10
 POLL_SECONDS = 0.05
 BUSY_SECONDS = 0.5
 """How long to wait for a free connection: long enough for a stopped query to give up its own."""
@@ -153,6 +155,10 @@ def _connect() -> psycopg.Connection:
         database = _sign_in(login)
     if not database:
         raise ConsoleUnavailable(NOT_SET_UP)
+    if settings.PRIVATE_POSTGRES and not settings.REPLICA_URL:
+        # This Postgres shares its cores with live play, and the backend ends with the query.
+        with suppress(PermissionError):  # It may belong to another user.
+            os.setpriority(os.PRIO_PROCESS, database.info.backend_pid, NICENESS)
     database.execute(f"SET statement_timeout = '{SECONDS}s'; BEGIN READ ONLY")
     return database
 

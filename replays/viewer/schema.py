@@ -21,6 +21,8 @@ def schema_of(struct: type[msgspec.Struct]) -> dict[str, Any]:
             node["items"] = translate(node["items"])
         if "properties" in node:
             node["properties"] = {key: translate(it) for key, it in node["properties"].items()}
+        if node.get("required") == []:
+            del node["required"]
         if "exclusiveMaximum" in node:
             node["maximum"] = node.pop("exclusiveMaximum") - 1
         return node
