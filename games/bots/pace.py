@@ -23,7 +23,7 @@ SLOWEST_VOTE = 8 * SECOND
 
 
 def acts_at(state: State, seat: Seat) -> int | None:
-    """The time of a machine's next action, if it has anything to do."""
+    """When a bot or a stand-in next acts, or None if it has nothing to do."""
     if state.phase == "playing":
         since = seat.acted_at
         if seat.holding is not None:

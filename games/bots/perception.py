@@ -18,7 +18,7 @@ BLIND_SPOTS = 2
 PERCEPTIONS = 101
 
 WISE_AFTER = 300
-"""After this many actions a fooled bot looks again, as it does after a rejected call."""
+"""After this many actions a bot tells look-alikes apart, as it does after a rejected call."""
 
 
 def perception_of(known: Knowledge) -> Perception:

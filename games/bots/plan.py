@@ -5,10 +5,10 @@ from .knowledge import Knowledge
 from .seeds import roll
 
 WORTH = (0, 3, 6, 11, 19, 19, 19, 19, 19)
-"""Of a garment, by how many of its cards are in sight. A fooled bot can see eight."""
+"""A garment's score, by how many of its cards are in sight. A fooled bot can count eight."""
 
 IN_PLACE = 2
-"""What each card adds that is in the pile already."""
+"""The extra score for each card that is in the pile already."""
 
 SPELL = 24
 """For how many actions a bot keeps to a decision to give up a garment."""

@@ -9,7 +9,7 @@ STEPS = 10_007
 
 
 def table_seed(state: State) -> int:
-    """A number that tells nothing of the cards. It differs between games, unless it was given."""
+    """The origin's seed, or else one from the time of the deal, which reveals no card."""
     given = state.origin.seed if state.origin else None
     return (state.dealt_at or 0) % MINUTE if given is None else given
 
@@ -19,7 +19,7 @@ def seed_of(state: State, seat: Seat) -> int:
 
 
 def chooser(state: State, seat: Seat, rng: Random) -> Random:
-    """What a machine draws its next choice from: `rng`, unless the table was given a seed."""
+    """The generator for a bot's next choice: `rng`, unless the table was given a seed."""
     if state.origin is None or state.origin.seed is None:
         return rng
     return Random(hash((seed_of(state, seat), seat.moves)))

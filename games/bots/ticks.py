@@ -1,4 +1,4 @@
-"""What happens at a table without any person acting: the clock's events and the machines' moves."""
+"""What happens at a table without any person acting: timers, and bots' and stand-ins' moves."""
 
 from random import Random
 
@@ -29,7 +29,7 @@ def due_at(state: State) -> int | None:
 
 
 def on_tick(state: State, at: int, rng: Random) -> list[Event]:
-    """The clock's events if any are due, or else those of the machine that has waited longest."""
+    """The clock's events if any are due, or else those of the bot that has waited longest."""
     dealer = shuffling(rng)
     if events := decide(state, TICK, at, dealer):
         return events
@@ -43,7 +43,7 @@ def on_tick(state: State, at: int, rng: Random) -> list[Event]:
 
 
 def next_turn(state: State) -> tuple[int, Seat] | None:
-    """When a machine next acts, and at which seat."""
+    """When a bot or a stand-in next acts, and at which seat."""
     first = None
     for seat in state.seats:
         if seat and (seat.bot or seat.stand_in):
@@ -59,6 +59,6 @@ def action_of(state: State, seat: Seat, at: int, rng: Random) -> AnyAction:
     if wants_to_call(state, seat):
         return CallPiles()
     call = state.open_calls[0]
-    # Among bots alone, the last to look takes care, so that no false call ends their game.
+    # Among bots alone, the last voter never errs, so that no false call ends their game.
     last_word = not any(state.people()) and len(yet_to_vote(state, call)) == 1
     return vote(call.piles, skill_of(seat).fooled and not last_word, rng)

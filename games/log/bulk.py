@@ -40,7 +40,7 @@ def rebuild_games(heads: Sequence[Step]) -> None:
 def _derive_again(result: GameResult) -> None:
     """Locks one game's row, not the table, because it runs beside live games for a long time."""
     with connection.cursor() as cursor:
-        # A round for this game may lock its rows in another order. Then this side gives way.
+        # A round for this game may lock its rows in another order. The timeout lets the round win.
         cursor.execute("SET LOCAL lock_timeout = '200ms'")
         cursor.execute("SELECT FROM games_game WHERE id = %s FOR UPDATE", [result.game])
     _write_rows([history.head(result.game)])

@@ -11,12 +11,12 @@ from django.utils import timezone
 from .models import Game
 
 GRACE = timedelta(hours=1)
-"""After midnight, because a game that began just before it is still being played."""
+"""How long the embargo lasts past midnight, so that games begun just before it can end."""
 
 IS_RELEASED = (
     f"(daily IS NULL OR daily < (now() AT TIME ZONE 'UTC' - interval '{GRACE.seconds} s')::date)"
 )
-"""For analysts, who are nobody's players: a row of `games_game` that is withheld from nobody."""
+"""SQL for analysts' views: whether a row of `games_game` is no longer withheld from anyone."""
 
 
 def first_tries(player: str) -> QuerySet[Game]:

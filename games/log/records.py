@@ -12,10 +12,10 @@ from ..rules.evolve import evolve
 from ..rules.state import State
 
 VERSION = 1
-"""Of the events' schema."""
+"""The version of the events' schema."""
 
 ALIAS_PREFIX = "sealed-"
-"""Begins what stands for a pseudonym, in a copy whose reader may not know it."""
+"""The prefix of the alias that replaces a pseudonym in a sealed copy."""
 
 EPOCH = datetime.fromtimestamp(0, UTC)
 

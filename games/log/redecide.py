@@ -64,7 +64,7 @@ def _command(state: State, events: Sequence[e.Event]) -> c.Command:
     if isinstance(event, e.GameCreated):
         return _creation(event, events)
     kind = COMMANDS.get(type(event))
-    if kind is None or (kind is c.AddBot and state.gathers):  # There, bots fall due.
+    if kind is None or (kind is c.AddBot and state.gathers):  # A tick adds those bots.
         return c.Tick()
     facts = _unlogged(state, kind, event) | asdict(event)
     return _made_from(kind, facts)

@@ -1,1 +1,1 @@
-"""The rules as pure functions over immutable state: no Django, no I/O, no clock, no dice."""
+"""The rules as pure functions over immutable state: no Django, no I/O, no clock, no randomness."""

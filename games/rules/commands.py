@@ -69,7 +69,7 @@ class Request(Command, frozen=True, kw_only=True):
     """A command whose sender waits for an answer. If it is refused, nothing is logged."""
 
     request: str = ""
-    """Unique to the request, so that a repeat can be told."""
+    """Unique to the request, so that a repeat can be recognised."""
 
 
 class HostRequest(Request, frozen=True):
@@ -124,7 +124,7 @@ class SeatTable(Request, frozen=True):
 
 
 class PauseTable(Request, frozen=True):
-    """Its sender must have checked that the organiser asks, as for the next two."""
+    """Only an organiser may pause, resume or call time, and the sender must check that."""
 
     answer = e.TablePaused
 
@@ -144,7 +144,7 @@ class Join(Request, frozen=True):
     player: str
     script: bool = False
     level: Level | None = None
-    """Of the bots that would suit this player. The matchmaker alone gives one."""
+    """The bot level that would suit this player. Only the matchmaker sets it."""
     help: Help | None = None
     """What they had in the game before a rematch. A player never chooses it."""
 
@@ -193,7 +193,7 @@ class OpenDispute(Request, frozen=True):
     seat: int
     call: int
     digest: str
-    """Of the reason, which is kept beside the log, never in it."""
+    """The reason's digest. The reason itself is kept beside the log, never in it."""
 
 
 class ClaimDispute(Request, frozen=True):
@@ -216,7 +216,7 @@ class RuleOnDispute(Request, frozen=True):
     winner: int | None
     digest: str
     revision: int | None = None
-    """Of the disputes that the moderator read. The ruling is refused if they have changed."""
+    """The disputes' revision as the moderator read it. The ruling is refused if it is stale."""
 
 
 class VoidGame(Request, frozen=True):

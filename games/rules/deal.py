@@ -65,10 +65,10 @@ def shuffling(rng: Random) -> Dealer:
 
 
 def _garments(rng: Random, few_look_alikes: bool) -> list[str]:
-    """All of them, in the order in which a deal takes them.
+    """Every garment, in the order in which a deal takes them.
 
-    Usually that is family by family, so that even the smallest deal holds look-alikes. For few of
-    them, it is one from every family before a second from any.
+    Usually that is family by family, so that even the smallest deal holds look-alikes. With
+    `few_look_alikes`, it is one from every family before a second from any.
     """
     families = rng.sample(list(FAMILIES.values()), len(FAMILIES))
     shuffled = [rng.sample(family, len(family)) for family in families]
@@ -76,7 +76,7 @@ def _garments(rng: Random, few_look_alikes: bool) -> list[str]:
 
 
 def laid_out(seat: int, piles: tuple[Pile, ...], help: Help) -> DealtPiles:
-    """A head start is the first piles, face up."""
+    """A seat's piles as dealt, with those of its head start first and face up."""
     face_up = tuple(range(help.head_start))
     return DealtPiles(
         seat, piles, tuple(range(PILES_EACH)) if help.sees_piles else face_up, face_up

@@ -49,7 +49,7 @@ class Move(Event, frozen=True, kw_only=True):
 
 
 class QuickMove(Move, frozen=True):
-    """One of the four that make up most of a game, which take the shortest way through."""
+    """A pick-up, discard, take or put-down. These are most of a game, so they get a fast path."""
 
     changes_rows = False
     is_routine = True
@@ -97,7 +97,7 @@ class GameCreated(Answer, frozen=True):
     position: CardsDealt | None = None
     """What will be dealt, in place of a shuffle."""
     among_strangers: bool = False
-    """For a reason that the rest does not show, as in the rematch of a table that was public."""
+    """Set where the options and origin do not imply it, as in a public table's rematch."""
 
 
 class PlayerJoined(Answer, frozen=True):
@@ -107,7 +107,7 @@ class PlayerJoined(Answer, frozen=True):
     script: bool = False
     """Whether they asked for quick play with an API token."""
     level: Level | None = None
-    """In quick play, that of the bots that would suit them."""
+    """In quick play, the bot level that would suit them."""
     help: Help | None = None
     """What they bring from the game before a rematch, or from their party."""
 
@@ -230,7 +230,7 @@ class PauseExpired(Event, frozen=True):
 
 
 class TablePaused(Answer, frozen=True):
-    """By the organiser of a table that has no host, as are the next two."""
+    """An organiser paused a table that has no host."""
 
     kind = "table_paused"
 

@@ -26,7 +26,7 @@ class Origin(Struct, frozen=True, gc=False, omit_defaults=True):
     seed: int | None = None
     """If set, the bots' pace and choices follow from it: they answer the same play alike."""
     daily: str | None = None
-    """The date of the daily deal whose cards it uses, at first or at second hand."""
+    """The date of the daily deal whose cards it uses, directly or through another game."""
 
 
 class Options(Struct, frozen=True, gc=False):

@@ -1,4 +1,4 @@
-"""Saying no."""
+"""The exception for whatever the rules do not allow."""
 
 
 class Refused(Exception):

@@ -25,7 +25,7 @@ class Seat(Struct, frozen=True, gc=False):
     script: bool = False
     """Whether an API token asked for it, or has ever connected to it."""
     level: Level | None = None
-    """In quick play, that of the bots that would suit its person."""
+    """In quick play, the bot level that would suit its person."""
     help: Help | None = None
     """From the host or the organiser. It has nothing to do with `helped`."""
     has_connected: bool = False
@@ -139,7 +139,7 @@ class State(Struct, frozen=True, gc=False):
     ruleset: Ruleset = RULESET_1
     options: Options = Options()
     among_strangers: bool = False
-    """Whether people may be here, or have been, whom nobody invited. It never turns back."""
+    """Whether uninvited people can join, or ever could. Once true, it stays true."""
     simulated: bool = False
     rematch_of: str | None = None
     created_at: int = 0
@@ -152,7 +152,7 @@ class State(Struct, frozen=True, gc=False):
     origin: Origin | None = None
     """None at a table that a host made."""
     position: CardsDealt | None = None
-    """What it began from, or will, if not a shuffle."""
+    """The position that is dealt in place of a shuffle, if any."""
     seated_at: int = 0
     """When the wait for its people began."""
     is_held: bool = False
@@ -213,7 +213,7 @@ class State(Struct, frozen=True, gc=False):
         return next((each.seq for each in self.removals if each.player == player), None)
 
     def pseudonyms(self) -> Iterator[str]:
-        """Of everyone whom a view may name."""
+        """The pseudonyms of everyone whom a view may name."""
         yield from (seat.player for seat in self.seated() if seat.player)
         yield from (removal.player for removal in self.removals)
 

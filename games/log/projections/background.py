@@ -1,4 +1,4 @@
-"""Keeps the projections up to date for as long as a worker runs."""
+"""Keeps the projections up to date for as long as a web process runs."""
 
 import asyncio
 import logging
@@ -13,10 +13,10 @@ from . import runner
 logger = logging.getLogger(__name__)
 
 IDLE_SECONDS = 5.0
-"""A new result wakes every worker. This finds the work of one that died, by three index lookups."""
+"""How often to poll, for the work of a process that died. A new result wakes all at once."""
 
 BACKLOG_SECONDS = 2 * runner.BATCH_SECONDS
-"""The rest between batches, which leaves most of the process's time to live games."""
+"""The rest between batches, which leaves most of the process's time to requests."""
 
 RETRY_SECONDS = 1.0
 

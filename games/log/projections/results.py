@@ -25,7 +25,7 @@ class GameResult:
     """A game as it stood when it ended, or when a ruling changed its result.
 
     It shows nothing after `seq`, so a rebuild sees what the first run saw. The log is read only on
-    demand, because a projection shares its process with live games.
+    demand, because a projection shares its process with requests.
     """
 
     position: int

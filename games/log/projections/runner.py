@@ -1,4 +1,4 @@
-"""Gives results to the projections. Workers, `piles simulate` and `piles rebuild` all run this."""
+"""Gives results to the projections, for the server, `piles simulate` and `piles rebuild`."""
 
 import logging
 import time
@@ -45,7 +45,7 @@ def catch_up() -> list[Projection]:
 
 
 def start_over() -> None:
-    """Sends back to the first result every projection that follows new results."""
+    """Restarts every projection from the first result, except those that are `backlog_only`."""
     following = [each.name for each in REGISTERED.values() if not each.backlog_only]
     Checkpoint.objects.filter(name__in=following).update(version=0)
     SkippedResult.objects.exclude(projection__in=following).delete()

@@ -80,14 +80,17 @@ def _is_caught(state: State, call: Call) -> bool:
 
 
 def _is_late_call(state: State, seat: Seat) -> bool:
-    """Once a seat. The end may have come just before its last turn-up, so five piles will do."""
+    """Whether to log a call made after the end, which each seat gets once.
+
+    Five piles are enough, because the end may have come just before its last turn-up.
+    """
     return sum(seat.face_up) >= state.ruleset.late_call_piles and not any(
         call.seat == seat.number and call.outcome == "too_late" for call in state.calls
     )
 
 
 def _is_pestering(state: State, seat: Seat, at: int) -> bool:
-    """A true call never is."""
+    """Whether it is yet another false call, too soon after the seat's last."""
     ruleset = state.ruleset
     if seat.false_calls < ruleset.false_calls_allowed or seat.sets == PILES_EACH:
         return False

@@ -31,7 +31,7 @@ def admit(state: State, request: c.Join, at: int) -> e.Answer:
 
 
 def next_bot(state: State) -> e.Event:
-    """It fits the middle one of the people, or the weaker of two."""
+    """Adds a bot of the people's median level, taking the lower in a tie."""
     level = median_low(LEVELS.index(seat.level or "easy") for seat in state.people())
     return e.BotAdded(state.seats.index(None), LEVELS[level])
 

@@ -100,7 +100,10 @@ def get_ready(state: State, seat: Seat, action: a.Ready | a.Unready, at: int) ->
 
 
 def deal_if_ready(state: State, dealer: Dealer, at: int, ticking: bool) -> e.Event | None:
-    """Bots are always ready, so a simulated table waits for a tick, by when all are seated."""
+    """The deal, if it is due.
+
+    Bots are always ready, so a simulated table waits for a tick, or it would deal to the first two.
+    """
     if state.phase != "lobby" or not (ticking if state.simulated else any(state.people())):
         return None
     seats = list(state.seated())

@@ -1,4 +1,4 @@
-"""Coming, going and taking a break."""
+"""Connecting, disconnecting, leaving and pausing."""
 
 from .. import actions as a
 from .. import commands as c

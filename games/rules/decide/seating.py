@@ -37,7 +37,7 @@ def _fits(position: e.CardsDealt, request: c.SeatTable) -> bool:
 
 
 def first_seats(request: c.Request) -> list[e.Event]:
-    """Those that are taken as a table is made."""
+    """The events that seat a new table's first players."""
     if isinstance(request, c.CreateGame) and request.player:
         return [e.PlayerJoined(0, request.player, help=request.help)]
     if not isinstance(request, c.SeatTable):

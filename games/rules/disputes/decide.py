@@ -39,7 +39,7 @@ def decide(game: State, request: DisputeRequest, at: int) -> e.Answer | None:
 
 @decides
 def void(game: State, request: c.VoidGame, at: int) -> e.Answer | None:
-    """Needs no call and no dispute. It outlasts an appeal that undoes a case's own voiding."""
+    """Voids a game outside any case, so that no appeal can undo it."""
     if game.seat_of(request.moderator):
         raise Refused("own_game")
     if not game.result:

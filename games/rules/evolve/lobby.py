@@ -73,7 +73,7 @@ def vacate(state: State, number: int) -> State:
     state = replace(state, seats=put(state.seats, number, None))
     if state.host != number:
         return state
-    # Were the others still ready, the host's leaving would start the game.
+    # If the others stayed ready, the host's leaving would start the game.
     return replace(_unready(state) if state.ruleset.host_leaving_unreadies else state, host=None)
 
 

@@ -30,7 +30,7 @@ def after_move(state: State, seat: Seat, event: Move, at: int) -> tuple[Seat | N
 
 
 def is_activity(state: State, event: Move) -> bool:
-    """Whether it shows that somebody is playing the seat. A machine paces itself by every try."""
+    """Whether a move resets the seat's idle timer. A bot's refusal does, since that paces it."""
     return type(event) is not ActionRefused or bool(event.by) or state.ruleset.refusals_are_activity
 
 
