@@ -92,7 +92,9 @@ class ScoreSerializer(s.Serializer):
 
 class GameSerializer(s.ModelSerializer):
     you = s.SerializerMethodField()
-    source = s.SerializerMethodField(help_text="What it comes from. For its players alone.")
+    source = s.SerializerMethodField(  # type: ignore[assignment]
+        help_text="What it comes from. For its players alone."
+    )
     seats = SeatSerializer(many=True)
     calls = s.SerializerMethodField(help_text=f"The latest {LISTED_CALLS}, oldest first.")
     call_count = s.IntegerField(source="calls.count", help_text="Listed or not.")

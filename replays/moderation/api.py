@@ -63,7 +63,7 @@ class GameDisputes(DisputeWriteView):
         cases = read_cases(any_game(id), player_of(request)).cases()
         pages = Pages()
         every: Any = [case.flattened(dispute.id) for case in cases for dispute in case.disputes]
-        page = pages.paginate_queryset(every, request)
+        page: Any = pages.paginate_queryset(every, request)
         return pages.get_paginated_response(s.DisputeSerializer(page, many=True).data)
 
     @extend_schema(request=s.NewDisputeSerializer, responses={201: s.DisputeSerializer})

@@ -30,7 +30,7 @@ def clone(tmp_path_factory):
 
 
 def check(clone, source):
-    (clone / "replays/viewer/static/replays/js/new.js").write_text(IMPORT + source)
+    (clone / "replays/static/replays/js/new.js").write_text(IMPORT + source)
     done = subprocess.run([sys.executable, clone / SCRIPT], capture_output=True, text=True)
     return done.returncode, done.stdout + done.stderr
 
