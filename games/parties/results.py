@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from piles_backend.server.spreadsheets import defused
+from piles_backend.server.spreadsheets import defused_throughout
 
 from . import standings
 from .overview import Overview
@@ -54,7 +54,7 @@ def as_csv(overview: Overview, player: str | None) -> str:
     rounds = [_("Round %(round)s") % {"round": each.number} for each in state.rounds]
     writer.writerow(headings + rounds)
     for line in lines(overview, player):
-        names = defused(typed[line["player"]]), nicknames[line["player"]]
+        names = defused_throughout(typed[line["player"]]), nicknames[line["player"]]
         figures = line["points"], line["wins"], line["cards_in_place"]
         writer.writerow([line["rank"], *names, *figures, *line["rounds"]])
     return f"\ufeff{file.getvalue()}"  # The byte order mark tells Excel that it is UTF-8.
