@@ -65,7 +65,7 @@ export function roundName({ round, options: { rounds } }) {
 }
 
 /**
- * Sends a form once at a time. If it asks for a name, a guest of that name is made first.
+ * Sends a form once at a time. A name in it goes first, to a new guest or a nameless player.
  * @param {HTMLFormElement} form @param {() => Promise<void>} send
  */
 export function submitAsPlayer(form, send) {
@@ -77,7 +77,8 @@ export function submitAsPlayer(form, send) {
     button.disabled = true;
     try {
       if (name && !name.readOnly) {
-        await api("POST", "/api/guests/", { name: name.value });
+        if (name.required) await api("POST", "/api/guests/", { name: name.value });
+        else if (name.value.trim()) await api("PATCH", "/api/me/", { name: name.value });
         name.readOnly = true;
       }
       await send();
