@@ -5,6 +5,7 @@ from typing import Any, get_args
 from django.utils.translation import gettext_lazy
 from rest_framework import serializers as s
 
+from games.api.serializers import Choice
 from games.rules.events import Decision
 from games.rules.options import MAX_PLAYERS
 
@@ -43,7 +44,7 @@ class NewDisputeSerializer(ReasonSerializer):
 
 
 class NewRulingSerializer(ReasonSerializer):
-    decision = s.ChoiceField(DECISIONS)
+    decision = Choice(DECISIONS)
     winner = s.IntegerField(
         min_value=0,
         max_value=MAX_PLAYERS - 1,

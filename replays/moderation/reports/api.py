@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api.access import any_game
+from games.api.serializers import Choice
 from games.rules.options import MAX_PLAYERS
 from piles_backend.server.limits import throttle
 
@@ -23,7 +24,7 @@ from . import filing, judging, queue
 
 class NewReportSerializer(s.Serializer):
     seat = s.IntegerField(min_value=0, max_value=MAX_PLAYERS - 1)
-    reason = s.ChoiceField(Report.Reason.values)
+    reason = Choice(Report.Reason.values)
 
 
 class OwnReportSerializer(NewReportSerializer):
@@ -51,11 +52,11 @@ class ReportCaseSerializer(s.Serializer):
 
 
 class ReportFilterSerializer(s.Serializer):
-    status = s.ChoiceField(list(STATUSES), default="waiting")
+    status = Choice(list(STATUSES), default="waiting")
 
 
 class CloseReportsSerializer(ReasonSerializer):
-    outcome = s.ChoiceField(Report.Outcome.values)
+    outcome = Choice(Report.Outcome.values)
     reports = s.ListField(
         child=s.UUIDField(),
         required=False,

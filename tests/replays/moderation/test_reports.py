@@ -251,3 +251,8 @@ def test_ratings_follow_a_voiding(game):
     runner.catch_up()
     after = [Rating.objects.get(player_id=each.pseudonym).points for each in (game.ada, game.ben)]
     assert before[0] > after[0] == pytest.approx(after[1]) and after[1] > before[1]
+
+
+def test_a_reason_and_an_outcome_may_have_capitals_and_spaces(game):
+    assert report(game.ben, game.id, reason=" Spoiling ").json()["reason"] == "spoiling"
+    assert close(game.mia, game.ada, "DISMISS").json()[0]["outcome"] == "dismiss"
