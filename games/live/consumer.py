@@ -11,6 +11,7 @@ from ..rules.actions import AnyAction
 from ..rules.commands import MeasureLatency, Play
 from ..rules.decide import awaits
 from ..rules.refusals import Refused
+from ..rules.state import Seat
 from .base_consumer import PING_SECONDS, BaseConsumer
 from .identity import Credentials, is_invited_to
 from .latency import Hold, RoundTripMeter
@@ -50,8 +51,8 @@ class TableConsumer(BaseConsumer):
         self._meter = RoundTripMeter(self._address)
         game = str(self.scope["url_route"]["kwargs"]["game"])
         state = (await self._worker.pump.rooms.open(game)).head.state
-        if player and state.origin and state.origin.kind == "party" and not state.seat_of(player):
-            self._listener.is_invited = await is_invited_to(game, player)
+        if player and state.origin and state.origin.kind == "party":
+            await self._check_party(game, player, state.seat_of(player))
         script = credentials.token is not None
         self._room = await self._worker.admit(self._listener, game, player, script=script)
         if self._listener.seat is not None:
@@ -59,6 +60,13 @@ class TableConsumer(BaseConsumer):
             self._bucket = self._room.buckets.setdefault(player, self._bucket)
         self._wire.start_reading(self._on_message, self._on_pong_frame)
         self._ping_in(FIRST_PINGS_SECONDS)
+
+    async def _check_party(self, game: str, player: str, seat: Seat | None) -> None:
+        """A removed member's seat has been left, so those who are playing cost no query."""
+        if seat is None:
+            self._listener.is_invited = await is_invited_to(game, player)
+        elif seat.left and not await is_invited_to(game, player):
+            raise Refused("removed_from_party")
 
     def _leave(self) -> None:
         self._worker.close_socket(self._listener, self._room)

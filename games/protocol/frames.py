@@ -20,6 +20,7 @@ ERRORS = {
     "no_such_game": SENTENCES["no_such_game"],
     "people_only": SENTENCES["people_only"],
     "not_played_yet": SENTENCES["not_played_yet"],
+    "removed_from_party": gettext_noop("The organiser has removed you from this party."),
     "too_fast": gettext_noop("You are sending too fast."),
     "too_many_sockets": gettext_noop("Too many windows are open from your network."),
     "replaced": gettext_noop("This table is now open in another window."),

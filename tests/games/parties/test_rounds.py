@@ -43,7 +43,8 @@ def test_a_party_from_its_code_to_a_ruling(server):
     # The screen hears of the call, and of nothing hidden at the table that still plays.
     screen.wait_for(lambda: screen.race and any(each["call"] for each in screen.race["tables"]))
     won, running = sorted(screen.race["tables"], key=lambda table: table["call"] is None)
-    assert won["seats"][won["call"]["seat"]] == {"member": 1, "sets": 6, "cards_in_place": 24}
+    caller = won["seats"][won["call"]["seat"]]
+    assert (caller["member"], caller["sets"], caller["cards_in_place"]) == (1, 6, 24)
     assert [(seat["sets"], seat["cards_in_place"]) for seat in running["seats"]] == [(0, None)] * 2
     assert not re.search(r":(red|blue|green|yellow)", json.dumps(screen.messages))
     phone.wait_for(lambda: phone.party["you"]["points"] == 100)
@@ -169,3 +170,25 @@ def test_a_repeated_request_makes_one_party(server):
     teacher, key = Account(server), {"Idempotency-Key": "k"}
     assert len({teacher.post("/api/parties/", headers=key).json()["id"] for _ in range(2)}) == 1
     assert teacher.post(f"/api/parties/{uuid4()}/join/").json()["code"] == "no_such_party"
+
+
+@pytest.mark.parametrize("delimiter", ",;")
+def test_no_name_is_a_formula_wherever_a_spreadsheet_splits_cells(server, delimiter):
+    party = Party(server, "=1+1", "Bo;=1+1", 'Cy;"@x', "Di, Ed; -1")
+    file = party.organiser.client.get(f"/parties/{party.id}/results.csv").content
+    rows = list(csv.reader(file.decode("utf-8-sig").splitlines(), delimiter=delimiter))
+    assert len(rows) == 5
+    assert not [cell for row in rows for cell in row if re.match(r'[ "]*[-=+@]', cell)]
+
+
+def test_a_removed_member_cannot_come_back_to_their_seat_until_let_in(server):
+    party = Party(server, "Ada", "Bo")
+    game, bo = party.order("rounds")["tables"][0]["game"], party.members[1]
+    with party.members[0].connect(game) as ada, bo.connect(game):
+        ada.wait_for(lambda: ada.view["phase"] != "lobby")
+    party.organiser.delete(f"{party.url}members/2/")
+    with bo.connect(game) as socket:
+        assert socket.messages[0]["code"] == "removed_from_party"
+    party.organiser.request("PUT", f"{party.url}members/2/")
+    with bo.connect(game) as socket:
+        assert socket.view["you"] is not None

@@ -2,7 +2,7 @@
 
 const SILENCE_MS = 15_000;
 const UNANSWERED_MS = 5_000;
-const FINAL_ERRORS = ["replaced", "signed_out", "no_such_game", "game_damaged", "no_such_party", "party_damaged", "people_only", "not_played_yet"];
+const FINAL_ERRORS = ["replaced", "signed_out", "no_such_game", "game_damaged", "no_such_party", "party_damaged", "people_only", "removed_from_party", "not_played_yet"];
 
 export class Link {
   /** @type {"connecting" | "open" | "lost" | "ended"} open from the snapshot on */
