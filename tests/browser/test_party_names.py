@@ -10,7 +10,8 @@ def test_a_nameless_guest_can_give_a_name_at_a_partys_door(server, open_page):
     nickname = page.request.post(f"{server.url}/api/guests/", data={}).json()["nickname"]
     page.goto(f"{server.url}/join/{party.code}")
     page.get_by_label("Your name").fill("Ada")
-    page.get_by_role("button", name="Join the party").click()
+    with page.expect_event("load"):  # Chromium can hang if it is closed during the reload.
+        page.get_by_role("button", name="Join the party").click()
 
     expect(page.get_by_role("heading", name="You’re in, Ada!")).to_be_visible()
     assert list(party.points()) == ["Ada"]
