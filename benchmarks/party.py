@@ -2,8 +2,8 @@
 
     python -m benchmarks.party [--people 200] [--rounds 3] [--seconds 10]
 
-Each phone makes a browser's requests, with a session cookie. Rounds alternate: a phone fetches
-the table's page alone, or also asks again about every static file, as a browser does.
+Each phone makes a browser's requests, with a session cookie. Static files are left out, since a
+phone fetches them while it waits for the first round, and keeps them.
 """
 
 # ruff: noqa: E402 - Django must be set up before its models are imported.
@@ -13,13 +13,12 @@ import json
 import logging
 import os
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from random import Random
 from time import perf_counter
 from typing import Any
-from urllib.parse import urljoin
 
 import django
 import uvloop
@@ -35,14 +34,13 @@ from websockets.exceptions import ConnectionClosed
 from benchmarks.waits import show, spread
 from piles_backend.server.services import migrate, running_services
 from piles_backend.server.serving.listener import raise_open_files_limit
-from tests.support.client import http, merge_patch
+from tests.support.client import merge_patch
 from tests.support.servers import Server
 
 CSRF = "a" * 32
 PATIENCE = 60
 JOINING = 20
 ACTION_SECONDS = 1.0
-LINKS = re.compile(r"""(?:href=|src=|from |import )"([^"]+\.(?:js|css))\"""")
 
 refusals: Counter[str] = Counter()
 
@@ -126,12 +124,11 @@ class Phone:
         await self.open(f"/ws/parties/{party['id']}/")
         await self.until(lambda: self.party)
 
-    async def go_to_table(self, files: dict[str, str]) -> float:
+    async def go_to_table(self) -> float:
         """Returns when it is counting down."""
         await self.until(lambda: self.party["playing"])
         game, self.view, self.last_id = self.party["game"], None, 0
-        checks = [("GET", path, f"If-None-Match: {tag}\r\n\r\n") for path, tag in files.items()]
-        await self.ask(("GET", f"/games/{game}/", ""), *checks)
+        await self.ask(("GET", f"/games/{game}/", ""))
         self.table = await self.open(f"/ws/games/{game}/")
         await self.until(lambda: self.view and self.view["phase"] != "lobby")
         return perf_counter()
@@ -172,17 +169,6 @@ class Screen(Phone):
                 self.delays.append(perf_counter() - at)
 
 
-def static_files(page: str, text: str) -> dict[str, str]:
-    """The scripts and style sheets that a page loads, and their ETags."""
-    found, waiting = {}, [urljoin(page, link) for link in LINKS.findall(text)]
-    while waiting:
-        if (url := waiting.pop()) not in found:
-            answer = http.get(url)
-            found[url] = answer.headers["ETag"]
-            waiting += [urljoin(url, link) for link in LINKS.findall(answer.text)]
-    return {url[url.index("/static/") :]: tag for url, tag in found.items()}
-
-
 def processor_seconds(server: Server) -> float:
     """Of the server's own processes, without Postgres and Redis. Other load hardly changes it."""
     ticks = 0
@@ -206,32 +192,26 @@ async def run(server: Server, people: int, rounds: int, seconds: float) -> None:
         await asyncio.gather(*(phone.join(party, f"Pupil {n}") for n, phone in group))
     show(f"{people} people join, {JOINING} at a time", f"{perf_counter() - began:.1f} s")
 
-    waits: dict[int, list[float]] = defaultdict(list)
-    costs: dict[int, list[float]] = defaultdict(list)
-    files: dict[str, str] = {}
+    waits: list[float] = []
+    costs: list[float] = []
     unseen = 0
-    for number in range(2 * rounds):
-        asked = files if number % 2 else {}
+    for _ in range(rounds):
         used, pressed = processor_seconds(server), perf_counter()
         seated, *counting = await asyncio.gather(
-            screen.post(f"{url}rounds/"), *(phone.go_to_table(asked) for phone in phones)
+            screen.post(f"{url}rounds/"), *(phone.go_to_table() for phone in phones)
         )
-        waits[len(asked)].append(max(counting) - pressed)
-        costs[len(asked)].append(processor_seconds(server) - used)
+        waits.append(max(counting) - pressed)
+        costs.append(processor_seconds(server) - used)
         await asyncio.gather(*(phone.play(seconds, screen, rng) for phone in phones))
         await asyncio.sleep(2)
         unseen += len(screen.called_at)
         screen.called_at.clear()
-        page = f"/games/{phones[0].party['game']}/"
-        text = (await phones[0].ask(("GET", page, ""))).decode()
-        files = files or static_files(server.url + page, text)
         await screen.post(f"{url}stop/")
         for phone in phones:
             await phone.until(lambda phone=phone: phone.party["phase"] == "between")
         await asyncio.gather(*(phone.table.close() for phone in phones))
-    for count, times in waits.items():
-        show(f"press to the last countdown, {count} static files a phone", spread(times))
-        show("  the server's processor time meanwhile", spread(costs[count]))
+    show("press to the last countdown", spread(waits))
+    show("  the server's processor time meanwhile", spread(costs))
     label = f"{len(screen.delays)} calls at {len(seated['tables'])} tables, to the big screen"
     show(label, f"{spread(screen.delays)}; {unseen} never shown")
 

@@ -26,11 +26,6 @@ PROBES = ("/healthz", "/metrics")
 class PolicyMiddleware(MiddlewareMixin):
     """Refuses unknown host names with advice, and confines pages to this server's own content."""
 
-    async def __acall__(self, request: HttpRequest) -> HttpResponseBase:
-        """Nothing here blocks, so skip the mixin's two hops to a thread."""
-        response = self.process_request(request) or await self.get_response(request)  # type: ignore[misc]
-        return self.process_response(request, response)
-
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
             request.get_host()

@@ -139,6 +139,9 @@ LOCALE_PATHS = [DATA_DIR / "locale"]  # Compiled at start-up from piles_backend/
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
+STORAGES = {
+    "staticfiles": {"BACKEND": "piles_backend.server.serving.static_files.VersionedStorage"}
+}
 STATIC_ROOT = DATA_DIR / "collected_static"  # Only for `collectstatic`: Piles serves its own.
 
 REST_FRAMEWORK = {

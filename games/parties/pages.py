@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from ..pages.invitations import invitation
+from ..pages.table import table_files
 from ..rules.options import MAX_PLAYERS, MIN_PLAYERS
 from ..rules.refusals import Refused
 from . import actions, lookups, tables
@@ -35,7 +36,7 @@ def start(request: HttpRequest) -> HttpResponse:
 def party(request: HttpRequest, id: UUID) -> HttpResponse:
     found = get_object_or_404(Party, id=id)
     if found.organiser != _player(request):
-        return render(request, "parties/member.html", {"party": found})
+        return render(request, "parties/member.html", {"party": found, "files": table_files()})
     choices = {
         "sizes": range(MIN_PLAYERS, MAX_PLAYERS + 1),
         "minutes": range(1, MAX_ROUND_MINUTES + 1),

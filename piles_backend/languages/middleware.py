@@ -25,11 +25,6 @@ class LanguageMiddleware(LocaleMiddleware):
         compile_all()
         super().__init__(get_response)
 
-    async def __acall__(self, request: HttpRequest) -> HttpResponseBase:
-        """Nothing here blocks, so skip the mixin's two hops to a thread."""
-        self.process_request(request)
-        return self.process_response(request, await self.get_response(request))  # type: ignore[misc]
-
     def process_request(self, request: HttpRequest) -> None:
         if request.path.startswith(ENGLISH_ONLY):
             request.english_only = True  # type: ignore[attr-defined]

@@ -4,6 +4,7 @@ import json
 import re
 from typing import IO, Any
 
+from asgiref.sync import sync_to_async
 from django.core.exceptions import BadRequest
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
@@ -25,9 +26,15 @@ def bad_request(path: str, cause: str) -> HttpResponse:
 
 
 class Handler(ASGIHandler):
-    """Django reads Content-Type as it builds a request, which is before any middleware runs."""
+    def load_middleware(self, is_async: bool = False) -> None:
+        """Runs them all in the view's thread. Each would otherwise hop there and back, twice."""
+        super().load_middleware(is_async=False)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        return await sync_to_async(self.get_response)(request)
 
     def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
+        """Django reads Content-Type here, which is before any middleware runs."""
         try:
             return super().create_request(scope, body_file)
         except HEADER_ERRORS:
@@ -35,10 +42,6 @@ class Handler(ASGIHandler):
 
 
 class BadRequestMiddleware(MiddlewareMixin):
-    async def __acall__(self, request: HttpRequest) -> HttpResponseBase:
-        """The body is already in memory, so skip the mixin's hop to a thread."""
-        return self.process_request(request) or await self.get_response(request)  # type: ignore[misc]
-
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         # Postgres's text cannot hold a NUL, so such a cookie names no session.
         request.COOKIES = {

@@ -1,11 +1,12 @@
 """Serves the apps' static files, compressed, with no collecting step.
 
-Modules import each other by plain relative URLs, so a file's name cannot carry its version.
-Browsers therefore ask each time, and the ETag, a digest of the content, spares them the download.
+Modules import each other by plain relative URLs, so a file's name cannot carry its version. Pages
+name a folder that does: a digest of all the files, under which browsers keep them for good.
 """
 
 import gzip
 import hashlib
+import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -14,23 +15,44 @@ from typing import Any
 import brotli
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
 from piles_backend.server.data_folder import prepare_data_folder
 
 UNUSED = ("rest_framework/",)  # Belongs to the browsable API, which is off.
+ANY_VERSION = re.compile(r"/v-[0-9a-f]{12}/")
+
+
+class VersionedStorage(StaticFilesStorage):
+    folder = ""
+    """Empty in a process that serves no files."""
+
+    def url(self, name: str | None) -> str:
+        return super().url(f"{self.folder}{name}")
+
+
+class _Server(ServeStaticASGI):
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """A page from before an upgrade gets today's file, and may not keep it."""
+        if scope["path"].startswith(settings.STATIC_URL) and scope["path"] not in self.files:
+            scope = {**scope, "path": ANY_VERSION.sub("/", scope["path"], count=1)}
+        await super().__call__(scope, receive, send)
 
 
 def with_static_files(application: Any, generated: Iterable[tuple[str, bytes]] = ()) -> Any:
     """`generated` gives the name and content of each file that is in no static folder."""
     prepare_data_folder(settings.DATA_DIR)
-    server = ServeStaticASGI(
+    server = _Server(
         application, max_age=None, allow_all_origins=False, add_headers_function=_add_headers
     )
-    for name, content in (*_sources(), *generated):
-        copy = _cached(content, Path(name).suffix)
-        server.add_file_to_dictionary(settings.STATIC_URL + name, str(copy))
+    copies = {name: _cached(data, Path(name).suffix) for name, data in (*_sources(), *generated)}
+    listing = " ".join(sorted(f"{name} {copy.name}" for name, copy in copies.items()))
+    VersionedStorage.folder = f"v-{hashlib.sha256(listing.encode()).hexdigest()[:12]}/"
+    for name, copy in copies.items():
+        for folder in "", VersionedStorage.folder:
+            server.add_file_to_dictionary(settings.STATIC_URL + folder + name, str(copy))
     return server
 
 
@@ -60,7 +82,8 @@ def _write_whole(path: Path, content: bytes) -> None:
 
 
 def _add_headers(headers: Any, path: str, url: str) -> None:
-    headers["Cache-Control"] = "no-cache"
+    for_good = ANY_VERSION.search(url)
+    headers["Cache-Control"] = "max-age=31536000, immutable" if for_good else "no-cache"
     headers["ETag"] = f'W/"{Path(path).stem}"'
     headers["Content-Security-Policy"] = settings.CONTENT_POLICY
     headers["X-Content-Type-Options"] = "nosniff"

@@ -1,11 +1,13 @@
 import os
+import re
 from pathlib import Path
 
 import httpx
 import pytest
 from django.contrib.staticfiles import finders
+from django.templatetags.static import static
 
-from piles_backend.server.serving.static_files import with_static_files
+from piles_backend.server.serving.static_files import VersionedStorage, with_static_files
 from tests.support.servers import run_piles
 
 MODULE = "games/js/cards.js"
@@ -22,15 +24,28 @@ def test_modules_are_compressed_and_revalidated(server, encoding):
     assert httpx.get(url, headers={"If-None-Match": response.headers["ETag"]}).status_code == 304
 
 
-def test_an_upgrade_changes_the_etag_even_with_the_same_size_and_date(settings, tmp_path):
+def test_pages_name_files_that_may_be_kept_and_an_older_page_still_gets_its_own(server):
+    [path] = set(re.findall(r'"(/static/[^"]+/site\.css)"', httpx.get(server.url).text))
+    kept = httpx.get(server.url + path)
+    older = httpx.get(server.url + re.sub("v-[0-9a-f]+", "v-" + "0" * 12, path))
+
+    assert "immutable" in kept.headers["Cache-Control"]
+    assert (older.content, older.headers["Cache-Control"]) == (kept.content, "no-cache")
+
+
+def test_an_upgrade_changes_etag_and_address_though_size_and_date_stay(
+    settings, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(VersionedStorage, "folder", "")
     settings.STATICFILES_DIRS = [tmp_path]
 
     def etag_of(content):
         (tmp_path / "module.js").write_text(content)
         os.utime(tmp_path / "module.js", (1, 1))
-        return with_static_files(None).files["/static/module.js"].etag
+        return with_static_files(None).files["/static/module.js"].etag, static("module.js")
 
-    assert etag_of("one") == etag_of("one") != etag_of("two")
+    assert etag_of("one") == etag_of("one")
+    assert not set(etag_of("one")) & set(etag_of("two"))
 
 
 def test_collectstatic_works_and_starts_no_database(tmp_path):

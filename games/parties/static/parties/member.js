@@ -69,3 +69,10 @@ submitAsPlayer(byId("join"), async () => {
   await api("POST", `${PARTY_URL}join/`);
   location.reload(); // The header and the socket must know who this is.
 });
+
+// A whole class goes to its tables at once, so each phone fetches their files while it waits.
+for (const url of JSON.parse(byId("table-files").textContent)) {
+  fetch(url, { priority: "low" })
+    .then((response) => response.blob())
+    .catch(() => {}); // The table's page will ask again.
+}
