@@ -17,6 +17,8 @@ class Counts(Struct):
     swaps: int = 0
     helpful_swaps: int = 0
     """Those that left more cards in place than there were before the discard."""
+    spare_swaps: int = 0
+    """Of the others, those begun with no card in the centre for a pair or three in the hand."""
     looks: int = 0
     looking_ms: int = 0
     """From picking up a pile to the next move."""
@@ -38,6 +40,7 @@ class Measures(Struct, frozen=True):
     pace: int | None
     """Moves a minute."""
     helpful_percent: int | None
+    """Without spare swaps, of which a quick player makes many while waiting for a card."""
     look_ms: int | None
     """The mean time from picking up a pile to the next move."""
     races_won: float
@@ -50,7 +53,7 @@ def measures(*games: Counts) -> Measures:
     total = _total(games)
     return Measures(
         _ratio(total.moves * MINUTE, total.played_ms),
-        _ratio(total.helpful_swaps * 100, total.swaps),
+        _ratio(total.helpful_swaps * 100, total.swaps - total.spare_swaps),
         _ratio(total.looking_ms, total.looks),
         round(total.races_won / len(games), 1),
         round(total.races_lost / len(games), 1),

@@ -72,6 +72,8 @@ class Observer:
         """The players who are at the table, with the `seq` and the clock at which they came."""
         self._looking_since: dict[int, int] = {}
         self._discards: dict[Card, Discard] = {}
+        self._could_help: set[int] = set()
+        """The players who began their current swap with a card for that pile in the centre."""
         self._taken_at: dict[Card, int] = {}
         self._taken_by_player: dict[Card, bool] = {}
         self._check_presence(state, clock)
@@ -123,10 +125,7 @@ class Observer:
                 waits.update(GARMENT_OF[card], after, clock)
         elif is_set(pile):
             waits.update(GARMENT_OF[pile[0]], after, clock)
-        elif any(
-            card and after.at - landed >= TIME_TO_NOTICE and waits.wants(seat, card)
-            for card, landed in zip(before.centre, before.landed_at, strict=False)
-        ):
+        elif any(waits.wants(seat, card) for card in _noticeable(before, after.at)):
             on_offer = {GARMENT_OF[card] for card in before.centre if card}
             self.counts[seat].chances += 1
             self.counts[seat].wrong_piles += on_offer.isdisjoint(map(GARMENT_OF.get, pile))
@@ -141,6 +140,9 @@ class Observer:
             had, has = (in_place(each.seat(event.seat).piles[pile]) for each in (before, state))
             if has < had and not self._waits.wants(event.seat, event.card, besides=pile):
                 self.counts[event.seat].pairs_broken += 1
+            hand = [GARMENT_OF[card] for card in before.seat(event.seat).piles[pile]]
+            if any(hand.count(GARMENT_OF[card]) > 1 for card in _noticeable(before, state.at)):
+                self._could_help.add(event.seat)
 
     def _take(self, event: e.CardTaken, state: State, clock: int) -> None:
         number, card, seat = event.seat, event.card, state.seat(event.seat)
@@ -159,6 +161,8 @@ class Observer:
         if number in self._present:
             self.counts[number].swaps += 1
             self.counts[number].helpful_swaps += gain > 0
+            self.counts[number].spare_swaps += gain <= 0 and number not in self._could_help
+        self._could_help.discard(number)
         discard = self._discards.pop(card, None)
         if discard and discard.seat != number and is_set(seat.piles[pile]):
             self._gift(discard, card, number, score)
@@ -221,6 +225,12 @@ class Observer:
                 self._looking_since.pop(number, None)
                 known -= {(number, place) for place in range(PILES_EACH)}
             self._waits.update_all(state, clock)
+
+
+def _noticeable(state: State, at: int) -> list[Card]:
+    """The cards that have lain in the centre for long enough to be noticed."""
+    lying = zip(state.centre, state.landed_at, strict=False)
+    return [card for card, landed in lying if card and at - landed >= TIME_TO_NOTICE]
 
 
 def _leader(scores: dict[int, int]) -> int | None:

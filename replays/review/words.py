@@ -115,7 +115,9 @@ def trend_measures() -> list[Measure]:
     """Those that mean the same at a table of any size."""
     return [
         Measure(_("Moves a minute"), lambda each: each.pace, _count),
-        Measure(_("Swaps that helped"), lambda each: each.helpful_percent, _percent),
+        Measure(
+            _("Swaps that helped, when one could"), lambda each: each.helpful_percent, _percent
+        ),
         Measure(_("Time looking at each pile"), lambda each: each.look_ms, _seconds),
     ]
 

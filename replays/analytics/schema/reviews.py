@@ -76,7 +76,10 @@ REVIEWS = View(
         _figure("moves", "Pick-ups, discards, takes, put-downs and turn-ups."),
         _figure("pace", "Moves a minute."),
         _figure("swaps", "Cards taken."),
-        _figure("helpful_percent", "The share of swaps that added to the cards in place."),
+        _figure(
+            "helpful_percent",
+            "The share of swaps that helped, of those that could.",
+        ),
         _figure("look_ms", "The mean time from picking up a pile to the next move."),
         _figure("races_won", "Takes that beat a rival's by at most two seconds."),
         _figure("races_lost", "Takes that a rival's beat by at most two seconds."),

@@ -74,6 +74,17 @@ class Game:
     def helped(self, seat, seq):
         return self.score(seat, seq) > self.score(seat, seq - 1)
 
+    def could_help(self, seat, seq):
+        """Whether the player began the swap with a card in sight for a pair or three in hand."""
+        for was, did, now in reversed(self.pairs):
+            if now.seq < seq and isinstance(did, e.CardDiscarded) and did.seat == seat:
+                hand = set(was.seat(seat).hand)
+                return is_here(was, seat) and any(
+                    card and now.at - at >= 1500 and len(hand & set(set_of(GARMENT_OF[card]))) > 1
+                    for card, at in zip(was.centre, was.landed_at, strict=False)
+                )
+        return False
+
     def check_counts(self, seat, counts):
         found, looked_at, picked_up = Counter(), {self.play[0].state.seat(seat).holding}, None
         for was, did, now in self.pairs:
@@ -107,7 +118,9 @@ class Game:
 
         match did:
             case e.CardTaken():
-                return Counter(swaps=1, helpful_swaps=self.helped(seat, now.seq))
+                helped = self.helped(seat, now.seq)
+                spare = not helped and not self.could_help(seat, now.seq)
+                return Counter(swaps=1, helpful_swaps=helped, spare_swaps=spare)
             case e.CardDiscarded(card=card):
                 worse = now.seat(seat).cards_in_place < was.seat(seat).cards_in_place
                 needed = is_collected(card, looked_at - {now.seat(seat).holding})

@@ -6,6 +6,7 @@ from games.rules import commands as c
 from games.rules.actions import Discard, PickUp
 from games.rules.position import position_of
 from games.rules.rulesets import CURRENT
+from replays.review.figures import measures
 from replays.review.moments import KeyMoment
 from replays.review.review import review
 from tests.games.rules.test_position import begun_from, let_machines_play
@@ -99,6 +100,18 @@ def test_a_discard_is_a_gift_only_if_the_rival_was_seen_collecting():
 
     assert game(seen=True) == [("gift", card(6, 3), 1, True)]
     assert game(seen=False) == []
+
+
+def test_a_swap_is_judged_only_if_a_card_for_that_pile_was_in_sight():
+    def share(pile, discard):
+        table = one_short()
+        table.wait(2000)
+        table.swap(0, pile, discard, card(12, 1))
+        table.swap(0, 0, table.state.seat(0).piles[0][3], NEEDED)
+        return measures(review(lose(table).steps).review.seat(0).counts).helpful_percent
+
+    assert share(1, card(1, 0)) == 100
+    assert share(0, card(12, 0)) == 50
 
 
 def test_play_may_begin_in_the_middle_of_a_swap():
