@@ -21,10 +21,6 @@ def ratings_of(players: Iterable[str]) -> dict[str, int]:
     return {player: record.points for player, record in records_of(players).items()}
 
 
-def rating_of(player: str) -> int:
-    return record_of(player).points
-
-
 def profile_part(player: Player) -> dict[str, object]:
     record = record_of(player.pseudonym)
     return {"rating": record.points, "provisional": record.provisional}

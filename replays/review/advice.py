@@ -13,6 +13,7 @@ Advice = Literal[
     "turn_sets_up",
     "let_go",
     "speed_up",
+    "take_matches",
     "keep_it_up",
 ]
 
@@ -44,6 +45,12 @@ def advice_for(
         "turn_sets_up": longest("face_down") / 0.2,
         "let_go": longest("standoff") / 0.9,
         "speed_up": min(max(paces) / (measures(own).pace or 1) / 1.2, WORST_SLOWNESS),
-        "keep_it_up": 1,
+        "take_matches" if _mostly_missed(own) else "keep_it_up": 1,
     }
     return max(weaknesses, key=weaknesses.__getitem__)
+
+
+def _mostly_missed(own: Counts) -> bool:
+    """A seat with no bad habit has still not played well if it let its cards go by."""
+    percent = measures(own).helpful_percent
+    return own.chances > 0 if percent is None else percent < 50

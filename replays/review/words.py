@@ -51,6 +51,10 @@ def advice_text(advice: Advice) -> Text:
             _("Choose a little faster"),
             _("Find your card in the middle before you pick up a pile. Then swap at once."),
         ),
+        "take_matches": Text(
+            _("Take the card that matches"),
+            _("Is a card in the middle like two in your pile? Give away an odd card, and take it."),
+        ),
         "keep_it_up": Text(
             _("Keep playing like this"),
             _("You played well. Next time, see if you can make a few more moves a minute."),

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.accounts.models import Player
-from games.ratings.current import rating_of
+from games.ratings.current import record_of
 from games.ratings.formula import SETTLED_AFTER
 from tests.browser.axe import assert_accessible
 from tests.browser.sitting import SMALL_PHONE, Person, sit
@@ -16,13 +16,13 @@ def test_a_win_shows_its_points_and_settles_a_rating(server, open_page):
     page, player = ada.page, Player.objects.get(pseudonym=ada.pseudonym)
     for game in range(SETTLED_AFTER - 1):
         quick_win(*((player, "medium") if game % 3 else (guest(), player)))
-    before = rating_of(ada.pseudonym)
+    before = record_of(ada.pseudonym).points
 
     sit(server, QuickTable(player, guest(), idle_rule=False).turn_up(0), ada)
     ada.call()
     line = page.get_by_role("status").filter(has_text="Your rating")
     expect(line).to_be_visible()
-    after = rating_of(ada.pseudonym)
+    after = record_of(ada.pseudonym).points
     expect(line).to_have_text(f"Your rating: {after} (+{after - before})")
     page.reload()
     expect(line).to_be_visible()

@@ -9,7 +9,7 @@ from games.accounts import actions
 from games.log.projections import runner
 from games.log.projections.models import SkippedResult
 from games.ratings.amendments import release
-from games.ratings.current import rating_of, record_of
+from games.ratings.current import record_of
 from games.ratings.formula import SETTLED_AFTER, START
 from games.ratings.models import RatedSeat, Rating
 from games.ratings.signals import rating_held
@@ -39,7 +39,7 @@ def tables():
 
 
 def points(*players):
-    return [rating_of(player.pseudonym) for player in players]
+    return [record_of(player.pseudonym).points for player in players]
 
 
 def told(player, table):

@@ -88,6 +88,14 @@ def test_a_set_left_face_down_is_what_to_work_on():
     assert found.advice == "turn_sets_up"
 
 
+def test_a_player_who_lets_every_chance_go_by_is_not_told_they_played_well():
+    table = one_short()
+    table.wait(2000)
+    for _ in range(8):
+        look(table)
+    assert review(lose(table).steps).review.seat(0).advice == "take_matches"
+
+
 def test_a_discard_is_a_gift_only_if_the_rival_was_seen_collecting():
     def game(seen):
         short = [(card(6, 3), card(0, 3)), *[(card(6, 2), card(12, 0))] * seen]
