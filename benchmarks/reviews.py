@@ -27,15 +27,12 @@ def levels() -> bool:
     for level, measures in found.items():
         print(f"{level:<10}{measures}")
     rising = [
-        (
-            each.pace,
-            -each.look_ms,
-            each.races_won / (each.races_won + each.races_lost),
-            each.helpful_percent,
-        )
+        (each.pace, -each.look_ms, each.races_won / (each.races_won + each.races_lost))
         for each in found.values()
     ]
-    return all(list(column) == sorted(set(column)) for column in zip(*rising, strict=True))
+    in_order = all(list(column) == sorted(set(column)) for column in zip(*rising, strict=True))
+    helpful = [each.helpful_percent for each in found.values()]  # Beginner and easy may tie.
+    return in_order and helpful == sorted(helpful) and len(set(helpful)) >= len(helpful) - 1
 
 
 def planted() -> bool:

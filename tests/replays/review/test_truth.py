@@ -88,3 +88,5 @@ def test_the_measures_put_the_levels_in_order():
     paces, looks = [m.pace for m in weakest_first], [m.look_ms for m in weakest_first]
     assert paces == sorted(set(paces))
     assert looks == sorted(set(looks), reverse=True)
+    beginner, *_, expert = weakest_first
+    assert beginner.helpful_percent < expert.helpful_percent
