@@ -1,4 +1,4 @@
-"""The worked examples, which the console offers and the manual prints."""
+"""The worked examples that the console offers."""
 
 from importlib.resources import files
 from string import Template

@@ -53,7 +53,7 @@ LIMIT 20;
 
 -- Does the faster connection win more close races?
 SELECT count(*) AS races,
-       round(100.0 * avg((winner_rtt_ms < loser_rtt_ms)::int), 1) AS percent_to_faster_link,
+       round(100.0 * avg((winner_rtt_ms < loser_rtt_ms)::int), 1) AS percent_to_lower_latency,
        round(avg(greatest(winner_hold_ms, loser_hold_ms))) AS mean_hold_ms
 FROM analytics.grabs
 WHERE margin_ms < 150 AND abs(winner_rtt_ms - loser_rtt_ms) > 30;

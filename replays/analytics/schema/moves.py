@@ -62,7 +62,7 @@ EVENTS = View(
         Column("rival", _field("rival", "smallint"), "The quicker seat, in a race."),
         Column("margin_ms", _field("margin_ms", "int"), "How much quicker the rival was."),
         Column("rtt_ms", _field("rtt_ms", "int"), "The player's round trip, where measured."),
-        Column("hold_ms", _of_moves(_hold()), "How long a move was held back to even out links."),
+        Column("hold_ms", _of_moves(_hold()), "How long a move was held back to even out latency."),
         SIMULATED,
         Column(
             "data",
