@@ -5,8 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
+from games.log import history
+from games.log.derive import worker_of
 from piles_backend.server.private.postgres import PrivatePostgres
 from piles_backend.server.private.redis import PrivateRedis
+from tests.support.client import seat_players
 from tests.support.servers import is_listening, run_piles, wait_until
 
 
@@ -37,8 +40,24 @@ def test_commands_that_start_together_share_one_migration(private):
     assert [(each.stdout, each.stderr) for each in done] == [("0\n", "")] * 2
 
 
-def test_workers_end_with_a_killed_parent(start_server):
-    server = start_server("--workers", 2)
+def test_a_table_stays_on_one_worker_which_is_replaced_and_ends_with_its_parent(start_server):
+    def workers_of_a_new_table():
+        game, accounts = seat_players(server, 3)
+        sockets = [account.connect(game) for account in accounts]
+        found = {worker_of(seat.socket) for seat in history.head(game).state.people()}
+        assert len(found) == 1
+        for socket in sockets:
+            socket.close()
+        return found
+
+    server, workers = start_server("--workers", 2), set()
+    wait_until(lambda: workers.update(workers_of_a_new_table()) or len(workers) == 2)
+
+    for pid in server.pids(generation=2):
+        os.kill(pid, signal.SIGKILL)
+    wait_until(lambda: server.output.count("is started again") == 4 and server.is_healthy())
+    assert workers_of_a_new_table().isdisjoint(workers)
+
     server.process.kill()
     assert wait_until(lambda: not is_listening(server.port))
 

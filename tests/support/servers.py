@@ -81,11 +81,20 @@ class Server:
         wait_until(self.is_healthy, timeout=120)
         return self
 
-    def pids(self):
-        """Of the command and the processes under it, but not its Postgres or Redis."""
-        listed = subprocess.check_output(["ps", "-A", "-o", "pid=,pgid="], text=True)
+    def pids(self, generation=None):
+        """Of the command and the processes under it, but not its Postgres or Redis.
+
+        The web and live processes are generation 2: they come from the fork server.
+        """
+        listed = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,pgid="], text=True)
         rows = (map(int, line.split()) for line in listed.splitlines())
-        return [pid for pid, group in rows if group == self.process.pid]
+        parents = {pid: parent for pid, parent, group in rows if group == self.process.pid}
+        if generation is None:
+            return list(parents)
+        found = [self.process.pid]
+        for _ in range(generation):
+            found = [pid for pid, parent in parents.items() if parent in found]
+        return found
 
     def is_healthy(self):
         assert self.process.poll() is None, f"the server has ended:\n{self.output}"
