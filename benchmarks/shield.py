@@ -37,6 +37,7 @@ from games.log.projections import runner
 from games.log.sql import RESULTS_CHANNEL
 from games.rules.options import Options
 from games.simulation.match import Match
+from piles_backend.server.limits import shared_redis
 from piles_backend.server.services import migrate, running_services
 from replays.viewer.recording import PAGE_EVENTS
 from tests.support.client import Socket, seat_players
@@ -176,6 +177,8 @@ def web_process(server: Server) -> Path:
 
 def measure(server: Server, site: Site, label: str, loads: list[str], seconds: float) -> None:
     """The load gets going during the table's countdown."""
+    for counter in shared_redis().scan_iter("piles:rate:*"):  # Each load gets its whole allowance.
+        shared_redis().delete(counter)
     game, accounts = seat_players(server)
     sockets = [account.connect(game) for account in accounts]
     web = web_process(server)
