@@ -15,7 +15,6 @@ import os
 import re
 from collections import Counter
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 from time import perf_counter
 from typing import Any
@@ -31,7 +30,7 @@ logging.disable(logging.INFO)
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.waits import show, spread
+from benchmarks.waits import cpu_seconds, show, spread
 from piles_backend.server.services import migrate, running_services
 from piles_backend.server.serving.listener import raise_open_files_limit
 from tests.support.client import merge_patch
@@ -169,17 +168,6 @@ class Screen(Phone):
                 self.delays.append(perf_counter() - at)
 
 
-def processor_seconds(server: Server) -> float:
-    """Of the server's own processes, without Postgres and Redis. Other load hardly changes it."""
-    ticks = 0
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            fields = stat.read_text().rpartition(")")[2].split()
-            if int(fields[2]) == server.process.pid:
-                ticks += int(fields[11]) + int(fields[12])
-    return ticks / os.sysconf("SC_CLK_TCK")
-
-
 async def run(server: Server, people: int, rounds: int, seconds: float) -> None:
     screen, phones, rng = Screen(server), [Phone(server) for _ in range(people)], Random(0)
     await screen.post("/api/guests/", name="Teacher")
@@ -196,12 +184,12 @@ async def run(server: Server, people: int, rounds: int, seconds: float) -> None:
     costs: list[float] = []
     unseen = 0
     for _ in range(rounds):
-        used, pressed = processor_seconds(server), perf_counter()
+        used, pressed = cpu_seconds(server), perf_counter()
         seated, *counting = await asyncio.gather(
             screen.post(f"{url}rounds/"), *(phone.go_to_table() for phone in phones)
         )
         waits.append(max(counting) - pressed)
-        costs.append(processor_seconds(server) - used)
+        costs.append(cpu_seconds(server) - used)
         await asyncio.gather(*(phone.play(seconds, screen, rng) for phone in phones))
         await asyncio.sleep(2)
         unseen += len(screen.called_at)

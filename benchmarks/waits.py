@@ -70,8 +70,12 @@ def serving() -> Iterator[Server]:
 
 
 def cpu_seconds(server: Server) -> float:
-    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    """Of the server's own processes, without Postgres and Redis."""
+    ticks = 0
+    for pid in server.pids():
+        fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+        ticks += int(fields[11]) + int(fields[12])
+    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 def move_times(socket: Socket, moves: int) -> list[float]:

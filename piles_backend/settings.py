@@ -161,7 +161,7 @@ REST_FRAMEWORK = {
 
 SPECTACULAR_SETTINGS = {
     "TITLE": "Piles! online",
-    "VERSION": "1.0.0",
+    "VERSION": "2.0.0",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
     "ENUM_NAME_OVERRIDES": {"CaseStatusEnum": "replays.moderation.serializers.CASE_STATUSES"},
