@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from threading import Event, Thread
 from typing import Literal
 
@@ -156,11 +157,17 @@ def _connect() -> psycopg.Connection:
     if not database:
         raise ConsoleUnavailable(NOT_SET_UP)
     if settings.PRIVATE_POSTGRES and not settings.REPLICA_URL:
-        # This Postgres shares its cores with live play, and the backend ends with the query.
-        with suppress(PermissionError):  # It may belong to another user.
-            os.setpriority(os.PRIO_PROCESS, database.info.backend_pid, NICENESS)
+        _lower_priority(database.info.backend_pid)
     database.execute(f"SET statement_timeout = '{SECONDS}s'; BEGIN READ ONLY")
     return database
+
+
+def _lower_priority(backend: int) -> None:
+    """The private Postgres shares its cores with live play, and the backend ends with the query."""
+    with suppress(OSError):  # It may belong to another user, or the system have no autogroups.
+        os.setpriority(os.PRIO_PROCESS, backend, NICENESS)
+        # Each backend is a session of its own, and Linux shares the cores between sessions first.
+        Path(f"/proc/{backend}/autogroup").write_text(str(NICENESS))
 
 
 def _sign_in(login: logins.Login) -> psycopg.Connection | None:
