@@ -130,12 +130,11 @@ def test_join_seats_you_and_a_removal_lasts_until_the_host_lifts_it(server, open
     host = Script(server, "Hostess")
     game = host.create_game(public=True)
     bo = Person(open_page(**SMALL_PHONE), "touch")
-    bo.page.goto(server.url)
-    bo.page.get_by_label("Your name").fill("Bo")
-    bo.page.get_by_label("Join Hostess’s table").tap()
-    expect(bo.button("I’m ready")).to_be_visible()
-
     with host.connect(game) as socket:
+        bo.page.goto(server.url)
+        bo.page.locator(f"#tables button[value='{game}']").tap()
+        expect(bo.button("I’m ready")).to_be_visible()
+
         host.delete(f"/api/games/{game}/seats/1/")
         for _ in range(2):
             expect(bo.page.locator("#lobby-news")).to_contain_text("The host removed you")

@@ -23,10 +23,10 @@ def new_account(server):
     return Player.objects.get(pseudonym=pseudonym), Account(server, token=token)
 
 
-def statuses(account, servers, times, method, path, headers=None):
+def statuses(account, servers, times, method, path, headers=None, body=None):
     """Alternates between the servers."""
     return [
-        account.request(method, path, {}, server, headers).status_code
+        account.request(method, path, body or {}, server, headers).status_code
         for server in islice(cycle(servers), times)
     ]
 
@@ -34,7 +34,8 @@ def statuses(account, servers, times, method, path, headers=None):
 def test_guests_are_limited_for_each_address(pair, address):
     stranger, home = Account(pair[0], token=""), address()
     most = limits.RATES["guests"].most
-    assert statuses(stranger, pair, most + 1, "POST", "/api/guests/", home) == [400] * most + [429]
+    tries = statuses(stranger, pair, most + 1, "POST", "/api/guests/", home, {"name": "A" * 500})
+    assert tries == [400] * most + [429]
 
     def make_guest(headers):
         return stranger.post("/api/guests/", {"name": "Ada"}, headers=headers)

@@ -8,6 +8,7 @@ from games.log.models import Game, Seat
 from games.log.projections import game_tables
 from games.log.projections.models import Checkpoint, ResultEntry
 from piles_backend.management import batches
+from tests.games.parties.guests import party_around
 from tests.replays.viewer import scripts
 from tests.replays.viewer.stored import store, tamper
 from tests.support.table import Table
@@ -34,6 +35,7 @@ def run():
 
 def test_every_derived_table_comes_back_with_its_rulings():
     disputed = scripts.dispute(scripts.eventful())
+    party_around(disputed)
     store_games([game.steps for game in (disputed, scripts.bots(), Table(), Table().start())])
     before = derived_rows()
     forget_everything()

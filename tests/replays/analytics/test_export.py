@@ -19,6 +19,7 @@ from replays.analytics.logins import owner_connection
 from replays.analytics.schema import VIEWS
 from replays.analytics.spreadsheets import defused, defused_in_sql
 from replays.moderation.models import Report
+from tests.games.parties.guests import party_around
 from tests.support.disputes import Person, dispute, finish_falsely, rule
 
 from .scenes import finished_race, folded_rows, from_json, race
@@ -142,6 +143,7 @@ def test_a_bookmark_loses_no_game_that_has_only_just_ended(empty_database, tmp_p
         return export(tmp_path / f"{view}-{name}.jsonl", "--table", view, *flags).read_text()
 
     table = race()
+    party_around(table)
     store_games([table.steps])
     stored = len(table.steps)
     dispute(finish_falsely(table))
@@ -233,6 +235,7 @@ def with_times(row):
 def test_json_lines_are_what_postgres_makes_of_each_row(empty_database, tmp_path):
     table = finished_race(players=['a"b\\c\n', "é\x01"])
     dispute(table)
+    party_around(table)
     store_games([table.steps])
     Report.objects.create(game_id=table.game, seat=0, player=table.players[0], reason="name")
     for view in VIEWS:
