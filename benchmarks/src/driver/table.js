@@ -5,6 +5,7 @@ import { Player } from './player.js';
  *
  * A client's `connect(url, size, table)` returns one `{ view, send(action) -> id, close() }` for
  * each seat, with `view` as in the protocol, and reports back through seen, refused and fault.
+ * It has a `start(connections)` if a full table does not start by itself.
  */
 export class Table {
   players = [];
@@ -21,6 +22,10 @@ export class Table {
     this.#connections = await client.connect(url, size, this);
     this.players = this.#connections.map((connection) => new Player(connection));
     this.#lastSeen = this.players.map(() => Array(size).fill(0));
+  }
+
+  start(client) {
+    client.start?.(this.#connections);
   }
 
   get playing() {
