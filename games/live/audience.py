@@ -11,7 +11,6 @@ from ..protocol.naming import Roster
 from ..rules import events as e
 from ..rules.state import State
 
-SOCKET_CHANGES = e.PlayerConnected, e.PlayerDisconnected
 DEPARTURES = e.PlayerLeft, e.SeatRemoved
 
 Outboxes = dict[int | None, list[bytes]]
@@ -93,11 +92,11 @@ class Audience:
 
     def _note(self, before: State, step: Step, told: Outboxes) -> None:
         event, after = step.event, step.state
-        if isinstance(event, SOCKET_CHANGES) and event.seat in self.players:
-            if outbox := told.pop(event.seat):
-                self.players[event.seat].send(_frame(outbox))
-            connected = isinstance(event, e.PlayerConnected)
-            self._dismiss(event.seat, "replaced" if connected else "reconnect")
+        actor = step.record.seat
+        if actor is not None and actor in self.players and (code := _why_socket_ends(event)):
+            if outbox := told.pop(actor):
+                self.players[actor].send(_frame(outbox))
+            self._dismiss(actor, code)
         for seat, outbox in told.items():
             if message := messages.tell(before, after, event, seat, self.roster):
                 outbox.append(encode(message))
@@ -128,6 +127,18 @@ class Audience:
     def _dismiss(self, seat: int, code: str) -> None:
         if listener := self.players.pop(seat, None):
             listener.dismiss(code)
+
+
+def _why_socket_ends(event: e.Event) -> str | None:
+    """The error for the socket that the event's seat had until then, if it is now void."""
+    match event:
+        case e.PlayerConnected():
+            return "replaced"
+        case e.PlayerDisconnected():
+            return "reconnect"
+        case e.PlayerLeft(removed=True):
+            return "removed_from_party"
+    return None
 
 
 def _frame(outbox: list[bytes]) -> bytes:

@@ -48,10 +48,10 @@ def change_options(party: UUID, player: str, changes: dict[str, Any]) -> Head:
 def remove(party: UUID, player: str, member: int) -> Head:
     """A stand-in takes over any game that the member is in."""
     head = do(party, e.MemberRemoved(player, member))
-    removed, round = head.state.joined[member - 1].player, head.state.open_round
-    if round and (game := round.game_of(removed)):
+    unwanted, round = head.state.joined[member - 1].player, head.state.open_round
+    if round and (game := round.game_of(unwanted)):
         with suppress(Refused):
-            submit(game, Leave(removed))
+            submit(game, Leave(unwanted, removed=True))
     return head
 
 

@@ -152,6 +152,7 @@ class Join(Request, frozen=True):
 class Leave(Request, frozen=True):
     answer = e.PlayerLeft
     player: str
+    removed: bool = False
 
 
 class AddBot(HostRequest, frozen=True):

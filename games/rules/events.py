@@ -331,6 +331,8 @@ class PlayerLeft(Answer, frozen=True):
     kind = "player_left"
     topic = "presence"
     seat: int
+    removed: bool = False
+    """Whether the organiser took them out of the party, which ends their socket too."""
 
 
 class LatencyMeasured(Event, frozen=True):

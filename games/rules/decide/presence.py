@@ -45,7 +45,8 @@ def leave(state: State, request: c.Leave, at: int) -> e.Answer | None:
     if state.phase == "lobby" and not state.seat_of(request.player):
         return None
     seat = require_seat(state, request.player)
-    return None if seat.left or state.result else e.PlayerLeft(seat=seat.number)
+    is_gone = seat.left and not (request.removed and seat.socket)
+    return None if is_gone or state.result else e.PlayerLeft(seat.number, request.removed)
 
 
 @judges

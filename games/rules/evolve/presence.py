@@ -30,6 +30,8 @@ def player_disconnected(state: State, event: e.PlayerDisconnected, at: int) -> S
 def player_left(state: State, event: e.PlayerLeft, at: int) -> State:
     if state.phase == "lobby" and (state.gathers or not state.origin):
         return vacate(state, event.seat)
+    if event.removed and state.seat(event.seat).socket:  # Or its next action would bring them back.
+        state = player_disconnected(state, e.PlayerDisconnected(event.seat), at)
     return with_seat(state, event.seat, left=True)
 
 

@@ -184,9 +184,10 @@ def test_no_name_is_a_formula_wherever_a_spreadsheet_splits_cells(server, delimi
 def test_a_removed_member_cannot_come_back_to_their_seat_until_let_in(server):
     party = Party(server, "Ada", "Bo")
     game, bo = party.order("rounds")["tables"][0]["game"], party.members[1]
-    with party.members[0].connect(game) as ada, bo.connect(game):
+    with party.members[0].connect(game) as ada, bo.connect(game) as open_socket:
         ada.wait_for(lambda: ada.view["phase"] != "lobby")
-    party.organiser.delete(f"{party.url}members/2/")
+        party.organiser.delete(f"{party.url}members/2/")
+        open_socket.wait_for_message(code="removed_from_party")
     with bo.connect(game) as socket:
         assert socket.messages[0]["code"] == "removed_from_party"
     party.organiser.request("PUT", f"{party.url}members/2/")

@@ -3,6 +3,7 @@
 import pytest
 
 from games.log.audit import verify
+from games.rules import actions as a
 from games.rules import commands as c
 from games.rules.options import Options, Origin
 from games.rules.places import places
@@ -84,6 +85,18 @@ def test_calling_time_settles_it_by_cards_in_place(table):
 
     assert (ended.ending, ended.winner) == ("time_limit", 1)
     assert table.do(c.CallTime()) == []
+
+
+@pytest.mark.parametrize("had_left", [False, True])
+def test_a_removed_member_cannot_return_by_an_action_that_was_on_its_way(table, had_left):
+    seat = in_play(table).state.seat(1)
+    if had_left:
+        table.do(c.Leave(seat.player))
+    table.do(removal := c.Leave(seat.player, removed=True))
+
+    assert table.do(c.Play(1, seat.socket, 0, a.PickUp(id=1, pile=0))) == []
+    assert table.state.seat(1).stand_in
+    assert table.do(removal) == []
 
 
 def test_calling_time_before_the_deal_closes_it(table):
