@@ -5,7 +5,7 @@ the next request, a socket's hub or any worker's own check.
 """
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from uuid import UUID
 
@@ -56,6 +56,8 @@ def settle(head: Head) -> tuple[Head, Phases]:
         phases = _submit_all(head, seatings)
     if orders := {game: order for game in phases if (order := _order(round, phases[game]))}:
         phases = _submit_all(head, orders)
+    if head.state.options.nicknames and not round.options.nicknames:
+        _hide_names(phases)
     is_over = set(phases.values()) == {"finished"} and _is_scored(round)
     if is_over:
         head = log.append(head, lambda _: RoundFinished(round.number))
@@ -100,6 +102,13 @@ def _order(round: Round, phase: str) -> c.Request | None:
         return None if phase == "paused" else c.PauseTable()
     may_be_held = round.was_paused and phase not in ("countdown", "playing")
     return c.ResumeTable() if may_be_held else None
+
+
+def _hide_names(games: Iterable[str]) -> None:
+    """At tables that were seated before the organiser chose nicknames."""
+    named = Game.objects.filter(id__in=games, ended_at=None, among_strangers=False)
+    if requests := [(str(game), c.HideNames()) for game in named.values_list("id", flat=True)]:
+        submit_together(requests)
 
 
 def _submit_all(head: Head, requests: Mapping[str, c.Request]) -> Phases:

@@ -45,6 +45,8 @@ def tell(
         old = names_for(before, viewer, roster)
         # The end takes no name from those who watched.
         new = old if after.result else names_for(after, viewer, roster)
+        if isinstance(event, e.NamesHidden):
+            old = {}  # Spectators share a message, and the invited among them had typed names.
         changes = merge_patch(view(before, viewer, old), view(after, viewer, new))
     facts = {
         "type": "event",

@@ -124,7 +124,7 @@ class SeatTable(Request, frozen=True):
 
 
 class PauseTable(Request, frozen=True):
-    """Only an organiser may pause, resume or call time, and the sender must check that."""
+    """This and the next three are for an organiser alone, and the sender must check that."""
 
     answer = e.TablePaused
 
@@ -137,6 +137,10 @@ class CallTime(Request, frozen=True):
     """Ends the game as its time limit would."""
 
     answer = e.TimeCalled
+
+
+class HideNames(Request, frozen=True):
+    answer = e.NamesHidden
 
 
 class Join(Request, frozen=True):

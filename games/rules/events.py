@@ -142,6 +142,12 @@ class HelpChanged(Answer, frozen=True):
     help: Help | None = None
 
 
+class NamesHidden(Answer, frozen=True):
+    """An organiser has made everyone go by their nickname."""
+
+    kind = "names_hidden"
+
+
 class PlayerReady(Move, frozen=True):
     kind = "player_ready"
     has_consequences = True

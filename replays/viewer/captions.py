@@ -38,6 +38,7 @@ WORDS: dict[type[e.Event], str] = {
     e.TablePaused: _("The organiser pauses the game"),
     e.TableResumed: _("The organiser resumes the game"),
     e.TimeCalled: _("The organiser calls time"),
+    e.NamesHidden: _("The organiser switches to nicknames"),
     e.StalemateWarned: _("Nobody is getting closer, and the table is warned of a stalemate"),
     e.StalemateAverted: _("Someone gets closer, so there is no stalemate"),
     e.PilesCalled: _("{who} calls “Piles!”"),

@@ -78,5 +78,10 @@ def call_time(state: State, request: c.CallTime, at: int) -> e.Answer | None:
     return e.TimeCalled() if _is_running(state) and not state.time_called else None
 
 
+@decides
+def hide_names(state: State, request: c.HideNames, at: int) -> e.Answer | None:
+    return e.NamesHidden() if _is_running(state) and not state.among_strangers else None
+
+
 def _is_running(state: State) -> bool:
     return state.origin is not None and state.result is None

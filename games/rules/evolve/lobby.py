@@ -89,6 +89,11 @@ def help_changed(state: State, event: e.HelpChanged, at: int) -> State:
     return with_seat(_unready(state), event.seat, help=event.help)
 
 
+@evolves
+def names_hidden(state: State, event: e.NamesHidden, at: int) -> State:
+    return replace(state, among_strangers=True)
+
+
 def _unready(state: State) -> State:
     seats = tuple(seat and replace(seat, ready=bool(seat.bot)) for seat in state.seats)
     return replace(state, seats=seats)

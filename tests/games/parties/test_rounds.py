@@ -161,6 +161,23 @@ def test_typed_names_are_for_the_party_alone(server):
     assert "Wilhelmina" not in logged
 
 
+def test_choosing_nicknames_takes_typed_names_off_a_running_table(server):
+    party = Party(server, "Ada", "Bo")
+    game = party.order("rounds")["tables"][0]["game"]
+    nicknames = {each.player.nickname for each in party.members}
+
+    def names_at(socket):
+        return {seat["name"] for seat in socket.view["seats"].values()}
+
+    with party.members[0].connect(game) as player, party.organiser.connect(game) as watcher:
+        assert names_at(player) == names_at(watcher) == {"Ada", "Bo"}
+        party.organiser.patch(party.url, {"nicknames": True})
+        for socket in player, watcher:
+            socket.wait_for_message(kind="names_hidden")
+            assert names_at(socket) == nicknames
+    assert '"Ada"' not in party.organiser.get(f"/api/games/{game}/").text
+
+
 @pytest.mark.parametrize("body", [{"table_size": 9}, {"round_minutes": 0}, {"rounds": "x"}, [1]])
 def test_bad_options_are_refused(server, body):
     assert Account(server).post("/api/parties/", body).status_code == 400

@@ -106,7 +106,7 @@ def visible(state, viewer):
 
 
 def test_the_random_games_reach_every_kind_of_event_but_those_of_disputes_and_organisers():
-    elsewhere = "dispute", "ruling", "game_voided", "table_", "time_called"
+    elsewhere = "dispute", "ruling", "game_voided", "table_", "time_called", "names_hidden"
     reached = {step.event.kind for seed in SEEDS for step in random_game(seed).steps}
 
     assert {kind for kind in KINDS if not kind.startswith(elsewhere)} <= reached

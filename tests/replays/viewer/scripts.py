@@ -150,6 +150,17 @@ def organised():
     return table
 
 
+def policed():
+    """An organiser hides the names, removes a member and ends the round."""
+    table = Table(2, origin=Origin("party", "a-party"))
+    table.connect(0)
+    table.connect(1)
+    for request in c.HideNames(), c.Leave(table.players[1], removed=True), c.CallTime():
+        table.wait(5 * t.SECOND)
+        table.do(request)
+    return table
+
+
 def abandoned():
     table = Table(2).start()
     table.disconnect(0)
@@ -166,7 +177,7 @@ def never_dealt():
 
 
 def every_kind():
-    return dispute(eventful()), voided(out_of_time()), stalemate(), organised()
+    return dispute(eventful()), voided(out_of_time()), stalemate(), organised(), policed()
 
 
 def bots(players=3, seed=1):
