@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from . import presence, standings
@@ -85,16 +86,17 @@ class Overview:
         return {typed: (self._lines(names), self._tables(names)) for typed, names in named.items()}
 
     def _lines(self, names: Mapping[str, str]) -> dict[str, View]:
-        numbers = {member.player: member.number for member in self.head.state.joined}
-        helps = {each.player: asdict(each.help) for each in self.head.state.joined if each.help}
+        state = self.head.state
+        members = {member.player: member for member in state.joined}
         return {
             player: {
-                "member": numbers[player],
+                "member": members[player].number,
                 "name": names[player],
                 "rank": rank,
                 **self.totals[player]._asdict(),
                 "present": player in self.present,
-                "help": helps.get(player),
+                "help": to_builtins(members[player].help),
+                "most_help": to_builtins(state.most_help(members[player])),
             }
             for player, rank in ranks(self.totals).items()
         }

@@ -38,6 +38,7 @@ class PartyStandingSerializer(s.Serializer):
     cards_in_place = s.IntegerField()
     present = s.BooleanField()
     help = HelpSerializer(allow_null=True, help_text="From the next seating on.")
+    most_help = HelpSerializer(allow_null=True, help_text="In any round, or the one to come.")
 
 
 class PartyTableSerializer(s.Serializer):

@@ -59,6 +59,17 @@ class State(Struct, frozen=True):
         """Whether this is the organiser or a member."""
         return player == self.organiser or any(each.player == player for each in self.members())
 
+    def helps_of(self, player: str) -> list[Help | None]:
+        """By round. There is none in a round that they sat out."""
+        return [round.helps.get(player) for round in self.rounds]
+
+    def most_help(self, member: Member) -> Help | None:
+        """Of each kind, in any round, or in the one to come."""
+        helps = [*filter(None, (*self.helps_of(member.player), not self.ended and member.help))]
+        if not helps:
+            return None
+        return Help(max(each.head_start for each in helps), any(each.sees_piles for each in helps))
+
     @property
     def open_round(self) -> Round | None:
         return self.rounds[-1] if self.rounds and self.rounds[-1].is_open else None
@@ -87,7 +98,8 @@ def _changed(state: State, event: e.Event) -> State:
         case e.HelpChanged():
             return _with_member(state, event.member, help=event.help)
         case e.RoundSeated():
-            helps = {member.player: member.help for member in state.joined if member.help}
+            seated = {player for table in event.tables for player in table.players}
+            helps = {m.player: m.help for m in state.joined if m.help and m.player in seated}
             round = Round(event.round, event.tables, state.options, helps)
             return replace(state, rounds=(*state.rounds, round))
         case e.RoundPaused():

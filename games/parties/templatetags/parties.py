@@ -1,4 +1,4 @@
-"""What the home page and a table's page show of parties."""
+"""What templates show of parties."""
 
 from datetime import timedelta
 from typing import Any
@@ -9,9 +9,11 @@ from django.utils import timezone
 
 from .. import lookups
 from ..models import Party
+from ..results import help_words
 
 register = Library()
 register.simple_tag(lookups.party_at_table)
+register.filter(help_words)
 
 REMIND_MEMBERS = timedelta(hours=12)
 REMIND_ORGANISERS = timedelta(days=8)

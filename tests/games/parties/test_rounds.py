@@ -178,6 +178,21 @@ def test_choosing_nicknames_takes_typed_names_off_a_running_table(server):
     assert '"Ada"' not in party.organiser.get(f"/api/games/{game}/").text
 
 
+def test_help_stays_in_the_standings_and_results_after_it_is_taken_away(server):
+    party = Party(server, "Ada", "Bo")
+    help, bo = {"head_start": 2, "sees_piles": True}, party.members[1]
+    party.organiser.request("PUT", f"{party.url}members/1/help/", help)
+    party.order("rounds")
+    party.organiser.request("PUT", f"{party.url}members/1/help/", {})
+
+    lines = party.seen_by(bo)["standings"]
+    assert [(line["help"], line["most_help"]) for line in lines] == [(None, help), (None, None)]
+    words = "Head start: 2 sets. Sees own piles"
+    assert bo.client.get(f"/parties/{party.id}/results/").text.count(f'title="{words}"') == 1
+    rows = csv.reader(bo.client.get(f"/parties/{party.id}/results.csv").text.splitlines())
+    assert [row[-1] for row in rows] == ["Help in round 1", words, ""]
+
+
 @pytest.mark.parametrize("body", [{"table_size": 9}, {"round_minutes": 0}, {"rounds": "x"}, [1]])
 def test_bad_options_are_refused(server, body):
     assert Account(server).post("/api/parties/", body).status_code == 400

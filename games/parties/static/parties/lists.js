@@ -30,13 +30,13 @@ export function fill(list, items, make) {
  * @param {import("./party.js").Standing & {scored: boolean, isYou: boolean}} line
  * @param {...any} ending
  */
-export function standingLine({ rank, name, points, help, scored, isYou }, ...ending) {
+export function standingLine({ rank, name, points, most_help, scored, isYou }, ...ending) {
   return el(
     "li",
     { class: isYou && "is-you" },
     scored && el("span", { class: "party-rank" }, rank),
     el("bdi", { class: "party-name" }, name),
-    helpMark(help),
+    helpMark(most_help),
     scored && el("strong", { class: "number" }, points),
     ending,
   );

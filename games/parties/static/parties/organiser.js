@@ -112,7 +112,7 @@ function drawPeople() {
     const giveHelp = (/** @type {object} */ help) =>
       ask("PUT", `members/${line.member}/help/`, help);
     const drawn = standingLine(
-      line,
+      isOver ? line : { ...line, most_help: line.help }, // Beside its button, it shows the choice.
       !isOver && helpButton(line.name, line.help, giveHelp),
       memberButton(gettext("Remove"), label, "DELETE", line.member),
     );

@@ -8,7 +8,7 @@ import { Link } from "../games/js/live/link.js";
 /**
  * @typedef {import("../games/js/help.js").Help} Help
  * @typedef {{member: number, name: string, rank: number, points: number, wins: number,
- *   present: boolean, help: Help | null}} Standing
+ *   present: boolean, help: Help | null, most_help: Help | null}} Standing
  * @typedef {{number: number, game: string, names: string[], finished: boolean}} Table
  * @typedef {{table_size: number, round_minutes: number, rounds: number | null, nicknames: boolean,
  *   locked: boolean, few_look_alikes: boolean}} Options

@@ -63,23 +63,24 @@ function drawArrivals() {
 
 /** @param {import("./party.js").Standing[]} lines */
 function drawStandings(lines) {
-  show("standings", lines, fitting(lines.length, 13, 1.9), ({ rank, name, points, help }) =>
+  show("standings", lines, fitting(lines.length, 13, 1.9), ({ rank, name, points, most_help }) =>
     el(
       "li",
       null,
       el("span", { class: "party-rank" }, rank),
       el("bdi", null, name),
-      helpMark(help),
+      helpMark(most_help),
       el("strong", null, points),
     ),
   );
 }
 
 function drawPodium() {
-  fill(byId("podium"), party.standings.slice(0, 3), ({ rank, name, points }) =>
+  fill(byId("podium"), party.standings.slice(0, 3), ({ rank, name, points, most_help }) =>
     el(
       "li",
       { dataset: { rank } },
+      helpMark(most_help),
       el("bdi", null, name),
       el(
         "p",
