@@ -57,9 +57,9 @@ def unfinished_games(player: Player) -> QuerySet[Game]:
 
 
 def totals(player: Player) -> dict[str, Any]:
-    """Of fresh deals alone: a win from cards that the player chose or knew says nothing."""
-    fresh = past_seats(player).exclude(game__origin__in=KNOWN_DEALS)
-    return fresh.aggregate(
+    """Practice is left out: a win from cards that the player chose or knew says nothing."""
+    shuffled = past_seats(player).exclude(game__origin__in=KNOWN_DEALS)
+    return shuffled.aggregate(
         games=Count("number"),
         wins=Count("number", filter=Q(won=True)),
     )

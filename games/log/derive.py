@@ -11,7 +11,7 @@ from ..rules.options import Help
 from ..rules.places import places
 from ..rules.state import Call, Seat, State
 from .codes import code_of
-from .measures import changed_by_ruling, dispute_won
+from .measures import changed_by_ruling, dispute_won, is_fresh_deal
 from .records import time_of
 
 VERSION = 1
@@ -72,6 +72,7 @@ def _game(game: str, state: State) -> Row:
         "origin": state.origin and state.origin.kind,
         "source": state.origin and state.origin.source,
         "daily": state.origin and state.origin.daily,
+        "fresh_deal": is_fresh_deal(state),
         "rematch_of": state.rematch_of,
         "players": len(list(state.seated())),
         "host": state.host,

@@ -16,8 +16,12 @@ MEDIAN_LENGTH_MS = "percentile_cont(0.5) WITHIN GROUP (ORDER BY duration_ms)"
 KNOWN_DEALS = ("retry", "position", "dare", "daily")
 """The origins whose cards were not shuffled for that game alone."""
 
-IS_FRESH_DEAL = f"(origin IS NULL OR origin NOT IN {KNOWN_DEALS})"
-"""Statistics about deals and about how people play keep to these games."""
+
+def is_fresh_deal(state: State) -> bool:
+    """Statistics about deals and about how people play keep to these games."""
+    is_known = state.origin is not None and state.origin.kind in KNOWN_DEALS
+    is_eased = state.options.few_look_alikes or any(seat.help for seat in state.seated())
+    return not (is_known or is_eased)
 
 
 def clock_ms(state: State) -> int:

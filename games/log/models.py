@@ -51,6 +51,7 @@ class Game(models.Model):
     origin = models.TextField(null=True, help_text="Why the server seated it. Null with a host.")
     source = models.TextField(null=True, help_text="The party, game or date that it comes from.")
     daily = models.DateField(null=True, help_text="The daily deal whose cards it uses.")
+    fresh_deal = models.BooleanField(db_default=True, help_text="Shuffled for it, with no help.")
     players = models.SmallIntegerField()
     host = models.SmallIntegerField(null=True)
     workers = ArrayField(models.TextField(), help_text="Those that hold a player's socket.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct, to_builtins
 from msgspec.structs import asdict
 
-from games.log.measures import KNOWN_DEALS
+from games.log.measures import is_fresh_deal
 from games.log.projections import Projection
 from games.log.projections.results import GameResult
 from games.log.records import time_of
@@ -28,14 +28,13 @@ def store_review(result: GameResult) -> None:
         **_arrays("move", PileMove, moves),
         **_arrays("take", Take, takes),
     )
-    origin = end.state.origin
     ReviewedSeat.objects.bulk_create(
         ReviewedSeat(
             game_id=result.game,
             seat=each.seat,
             player=end.state.seat(each.seat).player,
             ended_at=time_of(end.record.ticket),
-            typical=each.advice is not None and not (origin and origin.kind in KNOWN_DEALS),
+            typical=each.advice is not None and is_fresh_deal(end.state),
             figures=asdict(measures(each.counts)) | asdict(each.counts),
             advice=each.advice,
         )

@@ -7,7 +7,7 @@ import psycopg
 from psycopg.rows import namedtuple_row
 from rest_framework import serializers
 
-from games.log.measures import HAS_LENGTH, IS_FRESH_DEAL, MEDIAN_LENGTH_MS
+from games.log.measures import HAS_LENGTH, MEDIAN_LENGTH_MS
 from games.rules.options import MAX_PLAYERS, MIN_PLAYERS
 
 from ..filters import PeriodFilter
@@ -52,7 +52,7 @@ class Figures:
         )
         self._games = f"""(
             SELECT *, id AS game_id FROM games_game
-            WHERE ended_at IS NOT NULL AND dealt_at IS NOT NULL AND {IS_FRESH_DEAL} {conditions}
+            WHERE ended_at IS NOT NULL AND dealt_at IS NOT NULL AND fresh_deal {conditions}
         ) g"""
         self._people_only = play == "people"
 

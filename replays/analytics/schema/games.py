@@ -1,7 +1,6 @@
 """The views over the tables that are derived from a game's state."""
 
 from games.log.embargo import IS_RELEASED
-from games.log.measures import IS_FRESH_DEAL
 from games.ratings.projection import IS_RATED
 
 from .moves import played_by
@@ -64,8 +63,9 @@ GAMES = View(
         ),
         Column(
             "fresh_deal",
-            IS_FRESH_DEAL,
-            "False for a second try, a game from a position, a dare and the daily deal.",
+            "fresh_deal",
+            "False for a second try, a game from a position, a dare, the daily deal, "
+            "and a game with help or few look-alikes.",
         ),
         Column(
             "source",

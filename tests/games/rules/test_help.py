@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.log.audit import verify
+from games.log.measures import is_fresh_deal
 from games.log.records import DamagedLog
 from games.rules import commands as c
 from games.rules.cards import FAMILY_OF, GARMENT_OF
@@ -35,6 +36,11 @@ def test_a_head_start_is_dealt_as_sets_face_up(sets):
     assert [seat.sets for seat in table.state.seated()] == [0, sets, 0]
     assert table.view(None)["seats"]["1"]["help"] == {"head_start": sets, "sees_piles": False}
     assert audited(table) == table.state
+
+
+def test_no_game_with_help_is_a_fresh_deal():
+    tables = helped(None), helped(Help(1)), helped(Help(0, True)), helped(None, few_look_alikes=True)
+    assert [is_fresh_deal(table.state) for table in tables] == [True, False, False, False]
 
 
 def test_only_that_seat_sees_its_piles_and_not_during_a_pause():
