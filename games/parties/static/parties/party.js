@@ -1,9 +1,9 @@
 /** Following a party over its socket, and what its pages share. */
 
-import { api } from "../games/js/api.js";
 import { byId, showText } from "../games/js/dom.js";
 import { gettext } from "../games/js/language.js";
 import { Link } from "../games/js/live/link.js";
+import { sendName } from "../games/js/name-box.js";
 
 /**
  * @typedef {import("../games/js/help.js").Help} Help
@@ -77,8 +77,7 @@ export function submitAsPlayer(form, send) {
     button.disabled = true;
     try {
       if (name && !name.readOnly) {
-        if (name.required) await api("POST", "/api/guests/", { name: name.value });
-        else if (name.value.trim()) await api("PATCH", "/api/me/", { name: name.value });
+        await sendName(name);
         name.readOnly = true;
       }
       await send();

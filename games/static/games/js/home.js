@@ -2,6 +2,7 @@
 
 import { api } from "./api.js";
 import { showText } from "./dom.js";
+import { sendName } from "./name-box.js";
 import { watchPublicTables } from "./public-tables.js";
 import { quickPlay, startingAtOnce } from "./starting.js";
 
@@ -9,7 +10,7 @@ const form = document.querySelector("#start");
 const problem = document.querySelector("#start-error");
 const tables = document.querySelector("#tables");
 
-/** Null once this browser has a player. */
+/** Null once this browser has a player who need not be asked. */
 let nameInput = document.querySelector("#name");
 let busy = false;
 /** Whether the problem on show is that the server could not be reached. */
@@ -24,9 +25,9 @@ function setBusy(value) {
 }
 
 async function becomeGuest() {
-  const name = nameInput.value.trim() ? nameInput.value : undefined;
+  const name = nameInput.value.trim();
   try {
-    await api("POST", "/api/guests/", { name });
+    await sendName(nameInput);
   } catch (error) {
     nameInput.setAttribute("aria-invalid", error.status === 400);
     if (error.status === 400) {

@@ -4,6 +4,7 @@ import { api } from "../api.js";
 import { byId, el, setText, showText } from "../dom.js";
 import { helpButton } from "../help.js";
 import { gettext, listOf, ngettext } from "../language.js";
+import { sendName } from "../name-box.js";
 import { optionsIn, showOptions } from "../table-options.js";
 import { refill } from "../table/pieces.js";
 import { nameOf, ownSeat, seatsOf } from "../table/view.js";
@@ -179,11 +180,10 @@ export class LobbyScreen {
     button.disabled = true;
     await this.#news.attempt(async () => {
       if (byId("join-field")) {
-        const typed = byId("join-name").value.trim() || null;
-        const { name } = await api("POST", "/api/guests/", { name: typed });
+        const name = await sendName(byId("join-name"));
         byId("join-field").remove();
         const account = el("a", { class: "site-account", href: "/profile/" }, el("bdi", null, name));
-        document.querySelector(".site-account").replaceWith(account);
+        if (name) document.querySelector(".site-account").replaceWith(account);
       }
       await api("POST", `${GAME_URL}join/`);
       this.#game.link.connect();
