@@ -1,8 +1,10 @@
-"""Parties over REST. Every answer is the party as its caller sees it."""
+"""Parties over REST. Every answer but the CSV file is the party as its caller sees it."""
 
 from collections.abc import Callable
+from typing import Any
 from uuid import UUID
 
+from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
@@ -15,9 +17,9 @@ from ..api.serializers import HelpSerializer
 from ..api.views import IDEMPOTENCY_KEY, valid
 from ..rules.options import Help
 from ..rules.refusals import Refused
-from . import actions, presence, tables
+from . import actions, presence, results, tables
 from . import serializers as s
-from .log import DamagedParty, Head
+from .log import DamagedParty, Head, code_of
 from .overview import Overview
 from .rules import events as e
 from .sentences import REFUSALS
@@ -69,6 +71,22 @@ class PartyView(BasePartyView):
         """Changes options. A round keeps the table size and time that it began with."""
         changes = valid(s.PartyOptionsSerializer, request.data)
         return self.describe(actions.change_options(id, self.player, changes))
+
+
+class ResultsFileView(BasePartyView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """So that `Accept: text/csv` is not refused. Only an error is JSON."""
+        return super().perform_content_negotiation(request, force=True)
+
+    @extend_schema(responses={(200, "text/csv"): str})
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """The standings, with the points and help of each round. Strangers get nicknames."""
+        head = actions.find(id)
+        file = results.as_csv(Overview.of(head, tables.phases_in(head)), self.player)
+        headers = {"Content-Disposition": f'attachment; filename="piles-party-{code_of(id)}.csv"'}
+        return HttpResponse(file, "text/csv; charset=utf-8", headers=headers)
 
 
 class JoinPartyView(BasePartyView):

@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -63,17 +62,6 @@ def results(request: HttpRequest, id: UUID) -> HttpResponse:
         "player": player,
     }
     return render(request, "parties/results.html", context)
-
-
-@require_safe
-@never_cache
-def results_csv(request: HttpRequest, id: UUID) -> HttpResponse:
-    response = HttpResponse(
-        record.as_csv(_overview(id), _player(request)), content_type="text/csv; charset=utf-8"
-    )
-    name = f"piles-party-{code_of(id)}.csv"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
 
 
 def _player(request: HttpRequest) -> str | None:

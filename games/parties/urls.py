@@ -10,7 +10,7 @@ urlpatterns = [
     path("parties/<uuid:id>/", pages.party, name="party"),
     path("parties/<uuid:id>/screen/", pages.screen, name="party_screen"),
     path("parties/<uuid:id>/results/", pages.results, name="party_results"),
-    path("parties/<uuid:id>/results.csv", pages.results_csv, name="party_csv"),
+    path("parties/<uuid:id>/results.csv", api.ResultsFileView.as_view(), name="party_csv"),
     path("api/parties/", api.PartiesView.as_view()),
     path(PARTY, api.PartyView.as_view()),
     path(f"{PARTY}join/", api.JoinPartyView.as_view()),

@@ -5,7 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from uuid import UUID, uuid4
 
+import httpx
 import pytest
+from rest_framework.authtoken.models import Token
 
 from games.log.models import Game, Seat
 from games.parties import log, presence
@@ -191,6 +193,19 @@ def test_help_stays_in_the_standings_and_results_after_it_is_taken_away(server):
     assert bo.client.get(f"/parties/{party.id}/results/").text.count(f'title="{words}"') == 1
     rows = csv.reader(bo.client.get(f"/parties/{party.id}/results.csv").text.splitlines())
     assert [row[-1] for row in rows] == ["Help in round 1", words, ""]
+
+
+def test_the_csv_file_takes_a_token_as_the_api_does(server):
+    party = Party(server, "Wilhelmina")
+    url = f"{server.url}/parties/{party.id}/results.csv"
+
+    def fetch(**headers):
+        return httpx.get(url, headers={"Accept": "text/csv", **headers})
+
+    token = Token.objects.get_or_create(user=party.organiser.player)[0].key
+    assert "Wilhelmina" in fetch(Authorization=f"Token {token}").text
+    assert fetch().text.count(party.members[0].player.nickname) == 2
+    assert fetch(Authorization="Token wrong").status_code == 401
 
 
 @pytest.mark.parametrize("body", [{"table_size": 9}, {"round_minutes": 0}, {"rounds": "x"}, [1]])
