@@ -15,6 +15,8 @@ Names = Mapping[str, str]
 """By pseudonym. A seat whose name is not given goes by its number."""
 
 BOT, NAMELESS = "Bot {number}", "Player {number}"
+NAMELESS_ABROAD = "Jugador {number}", "Spieler {number}", "Joueur {number}"
+"""As pages translate it. One table's viewers differ in language, so nobody may pass as any."""
 NAMESAKE = "{name} ({number})"
 IMPOSTOR = "Player {number} (“{name}”)"
 
@@ -71,5 +73,5 @@ def look(name: str) -> str:
 
 
 _RESERVED = {
-    look(form.format(number=seat + 1)) for form in (BOT, NAMELESS) for seat in range(MAX_PLAYERS)
+    look(form.format(number=seat + 1)) for form in (BOT, NAMELESS, *NAMELESS_ABROAD) for seat in range(MAX_PLAYERS)
 }

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from games.protocol.seat_names import seat_names
+from piles_backend.languages import catalogues
 
 
 def called(*typed):
@@ -36,6 +37,13 @@ def test_names_that_differ_stay_as_typed():
 @pytest.mark.parametrize("name", ["Bot 2", "bot2", "\u0412ot \uff12", "Player 3", "PIayer 3"])
 def test_nobody_passes_as_a_bot_or_as_another_seat(name):
     assert called(name, None, "") == [f"Player 1 (“{name}”)", "Bot 2", "Player 3"]
+
+
+@pytest.mark.parametrize("domain", catalogues.DOMAINS)
+@pytest.mark.parametrize("language", catalogues.translated_languages())
+def test_nobody_passes_as_another_seat_in_any_language(language, domain):
+    name = catalogues.read(language, domain)["Player %(number)s"].string % {"number": 2}
+    assert called(name, "") == [f"Player 1 (“{name}”)", "Player 2"]
 
 
 def test_no_choice_of_names_gives_two_seats_the_same_one():
