@@ -68,7 +68,9 @@ def as_csv(overview: Overview, player: str | None) -> str:
     headings = [_("Rank"), _("Name"), _("Nickname"), _("Points"), _("Wins"), _("Cards in place")]
     rounds = [_("Round %(round)s") % {"round": each.number} for each in state.rounds]
     helped = [each.number for each in state.rounds if each.helps]
-    writer.writerow(headings + rounds + [_("Help in round %(round)s") % {"round": n} for n in helped])
+    writer.writerow(
+        headings + rounds + [_("Help in round %(round)s") % {"round": n} for n in helped]
+    )
     for line in lines(overview, player):
         names = defused_throughout(typed[line["player"]]), nicknames[line["player"]]
         figures = line["points"], line["wins"], line["cards_in_place"]

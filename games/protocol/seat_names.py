@@ -73,5 +73,7 @@ def look(name: str) -> str:
 
 
 _RESERVED = {
-    look(form.format(number=seat + 1)) for form in (BOT, NAMELESS, *NAMELESS_ABROAD) for seat in range(MAX_PLAYERS)
+    look(form.format(number=seat + 1))
+    for form in (BOT, NAMELESS, *NAMELESS_ABROAD)
+    for seat in range(MAX_PLAYERS)
 }

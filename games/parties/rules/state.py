@@ -65,7 +65,8 @@ class State(Struct, frozen=True):
 
     def most_help(self, member: Member) -> Help | None:
         """Of each kind, in any round, or in the one to come."""
-        helps = [*filter(None, (*self.helps_of(member.player), not self.ended and member.help))]
+        to_come = None if self.ended else member.help
+        helps = [each for each in (*self.helps_of(member.player), to_come) if each]
         if not helps:
             return None
         return Help(max(each.head_start for each in helps), any(each.sees_piles for each in helps))

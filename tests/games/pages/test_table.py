@@ -1,5 +1,8 @@
 from uuid import uuid4
 
+import pytest
+
+from games.accounts.actions import create_guest
 from games.log.bulk import store_games
 from tests.support.table import Table
 
@@ -23,6 +26,13 @@ def test_on_loopback_the_lobby_says_how_to_let_others_in(database, client, setti
     page = page_of(client, table).text
     assert f'value="http://localhost:8000/games/{table.game}/"' in page
     assert "--host" in page
+
+
+@pytest.mark.parametrize("name", ["", "Ada"])
+def test_a_player_is_asked_for_a_name_until_they_have_typed_one(database, client, name):
+    client.force_login(create_guest(name)[0])
+    for page in page_of(client, Table()), client.get("/"):
+        assert ('name="name"' in page.text) == (not name)
 
 
 def test_an_unknown_game_has_no_page(database, client):

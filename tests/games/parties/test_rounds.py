@@ -5,9 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from uuid import UUID, uuid4
 
-import httpx
 import pytest
-from rest_framework.authtoken.models import Token
 
 from games.log.models import Game, Seat
 from games.parties import log, presence
@@ -197,15 +195,10 @@ def test_help_stays_in_the_standings_and_results_after_it_is_taken_away(server):
 
 def test_the_csv_file_takes_a_token_as_the_api_does(server):
     party = Party(server, "Wilhelmina")
-    url = f"{server.url}/parties/{party.id}/results.csv"
-
-    def fetch(**headers):
-        return httpx.get(url, headers={"Accept": "text/csv", **headers})
-
-    token = Token.objects.get_or_create(user=party.organiser.player)[0].key
-    assert "Wilhelmina" in fetch(Authorization=f"Token {token}").text
-    assert fetch().text.count(party.members[0].player.nickname) == 2
-    assert fetch(Authorization="Token wrong").status_code == 401
+    url, csv_only = f"/parties/{party.id}/results.csv", {"Accept": "text/csv"}
+    assert "Wilhelmina" in party.organiser.get(url, headers=csv_only).text
+    assert Account(server, token="").get(url).text.count(party.members[0].player.nickname) == 2
+    assert Account(server, token="wrong").get(url).status_code == 401
 
 
 @pytest.mark.parametrize("body", [{"table_size": 9}, {"round_minutes": 0}, {"rounds": "x"}, [1]])

@@ -8,13 +8,18 @@ from msgspec.structs import replace
 
 from benchmarks.rating_accuracy import Rated, bot, farm, ranks
 from games.bots.ratings import RATINGS
-from games.ratings.formula import FLOOR, START, Entrant, rate
+from games.ratings.formula import BOT_SIGMA, FLOOR, START, Entrant, rate
 
 
 def test_each_place_is_worth_more_than_the_next():
     table = [Entrant(place) for place in (1, 2, 3, 4)]
     points = [rate(own, [each for each in table if each is not own]).points for own in table]
     assert points[0] > points[1] > 0 > points[2] > points[3]
+
+
+def test_a_first_game_moves_a_rating_as_far_as_the_manual_says():
+    bots = [Entrant(2, RATINGS["easy"], BOT_SIGMA)] * 3
+    assert [rate(Entrant(place), bots).points for place in (1, 4)] == [350, -417]
 
 
 def test_a_shared_place_moves_two_ratings_together():

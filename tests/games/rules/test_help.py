@@ -39,7 +39,12 @@ def test_a_head_start_is_dealt_as_sets_face_up(sets):
 
 
 def test_no_game_with_help_is_a_fresh_deal():
-    tables = helped(None), helped(Help(1)), helped(Help(0, True)), helped(None, few_look_alikes=True)
+    tables = (
+        helped(None),
+        helped(Help(1)),
+        helped(Help(0, True)),
+        helped(None, few_look_alikes=True),
+    )
     assert [is_fresh_deal(table.state) for table in tables] == [True, False, False, False]
 
 

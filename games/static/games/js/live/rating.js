@@ -33,6 +33,6 @@ function sentence({ status, change, rating, provisional }) {
   if (status !== "rated") return "";
   const values = { rating: String(rating), change: change < 0 ? `−${-change}` : `+${change}` };
   return provisional
-    ? gettext("Your rating: %(rating)s (%(change)s). A new rating jumps a lot at first.", values)
+    ? gettext("Your provisional rating: %(rating)s (%(change)s). It jumps a lot at first.", values)
     : gettext("Your rating: %(rating)s (%(change)s)", values);
 }
