@@ -77,16 +77,24 @@ def append(head: Step, event: Event, ticket: int) -> Step:
 def follow(head: Step, record: Record) -> Step:
     """Folds a stored record."""
     seq = head.record.seq + 1
-    if record.seq != seq:
-        raise DamagedLog(head.game, seq, f"it is missing, and event {record.seq} is in its place")
-    if record.version != VERSION:
-        raise DamagedLog(head.game, seq, f"this release cannot read version {record.version}")
+    if why := why_not_next(seq, record.seq, record.version):
+        raise DamagedLog(head.game, seq, why)
     try:
         event = DECODERS[record.kind](record.data)
         return Step(head.game, record, event, evolve(head.state, event, record.ticket // 1000))
     except Exception as error:  # `evolve` trusts its event, so a bad one can fail in any way.
-        why = f"it cannot be folded as {record.kind!r} ({error})"
-        raise DamagedLog(head.game, seq, why) from error
+        raise DamagedLog(head.game, seq, why_not_folded(record.kind, error)) from error
+
+
+def why_not_next(expected: int, seq: int, version: int) -> str | None:
+    """Of a stored event in any log, a game's or a party's."""
+    if seq != expected:
+        return f"it is missing, and event {seq} is in its place"
+    return None if version == VERSION else f"this release cannot read version {version}"
+
+
+def why_not_folded(kind: str, error: Exception) -> str:
+    return f"it cannot be folded as {kind!r} ({error})"
 
 
 def fold(head: Step, records: Iterable[Record]) -> Step:

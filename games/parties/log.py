@@ -61,16 +61,13 @@ def rows_after(head: Head) -> Iterator[PartyEvent]:
 
 def follow(head: Head, row: PartyEvent) -> tuple[Head, Event]:
     seq = head.state.seq + 1
-    if row.seq != seq:
-        raise DamagedParty(head.party, seq, f"it is missing, and event {row.seq} is in its place")
-    if row.version != VERSION:
-        raise DamagedParty(head.party, seq, f"this release cannot read version {row.version}")
+    if why := records.why_not_next(seq, row.seq, row.version):
+        raise DamagedParty(head.party, seq, why)
     try:
         event = msgspec.convert(row.data, KINDS[row.kind])
         return Head(head.party, evolve(head.state, event), row.ticket, row.hash), event
     except Exception as error:  # `evolve` trusts its event, so a bad one can fail in any way.
-        why = f"it cannot be folded as {row.kind!r} ({error})"
-        raise DamagedParty(head.party, seq, why) from error
+        raise DamagedParty(head.party, seq, records.why_not_folded(row.kind, error)) from error
 
 
 def hash_of(head: Head, row: PartyEvent) -> str:
