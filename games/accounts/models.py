@@ -84,6 +84,11 @@ class Player(AbstractUser):
         return self.is_active and self.groups.filter(name=role).exists()
 
 
+def pseudonym_of(user: object) -> str | None:
+    """None for a visitor who is not signed in."""
+    return user.pseudonym if isinstance(user, Player) else None
+
+
 class SignInLink(models.Model):
     """A one-time link. Only the digest of its secret is kept."""
 

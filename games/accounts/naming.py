@@ -9,7 +9,7 @@ from ..log.models import Game, Seat
 from ..log.store import Store
 from ..protocol.naming import Role, Roster, names_shown
 from ..protocol.seat_names import Names, seat_names, translated
-from .models import Player
+from .models import Player, pseudonym_of
 
 INVITATIONS: list[Callable[[UUID, str], bool]] = []
 """The parties' app adds the function that says whether a game is of one of a player's parties."""
@@ -68,7 +68,7 @@ def _shown(
     game: Game, players: Mapping[int, str | None], roster: Roster, viewer: Any, moderates: bool
 ) -> Names:
     role: Role = "moderator" if moderates else "onlooker"
-    player = getattr(viewer, "pseudonym", "")
+    player = pseudonym_of(viewer) or ""
     if player in players.values():
         role = "player"
     elif game.origin == "party" and not (moderates and game.ended_at):

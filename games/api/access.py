@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.utils.translation import gettext as _
 
+from ..accounts.models import pseudonym_of
 from ..log import codes
 from ..log.embargo import is_withheld
 from ..log.models import Game, Seat
@@ -30,7 +31,7 @@ def require_open_cards(game: Game, user: Any) -> None:
     """The one check before a game's log is read. No role gets past it."""
     if game.ended_at is None:
         raise PermissionDenied(sentence_for("not_finished"))
-    if is_withheld(game.daily, getattr(user, "pseudonym", None)):
+    if is_withheld(game.daily, pseudonym_of(user)):
         raise PermissionDenied(sentence_for("not_played_yet"))
 
 

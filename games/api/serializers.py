@@ -5,6 +5,7 @@ from django.utils.functional import cached_property
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
+from ..accounts.models import pseudonym_of
 from ..accounts.naming import seat_names_in
 from ..log.models import Call, Event, Game, Seat
 from ..log.result_hash import result_hash
@@ -146,7 +147,7 @@ class GameSerializer(s.ModelSerializer):
         return None if self.get_you(game) is None else game.source
 
     def get_you(self, game: Game) -> int | None:
-        you = getattr(self.context["request"].user, "pseudonym", "")
+        you = pseudonym_of(self.context["request"].user) or ""
         return next((seat.number for seat in game.seats.all() if seat.player_id == you), None)
 
     @extend_schema_field(CallSerializer(many=True))

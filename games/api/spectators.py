@@ -9,6 +9,7 @@ from itertools import takewhile
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import constant_time_compare
 
+from ..accounts.models import pseudonym_of
 from ..log import history
 from ..log.models import Game
 from .tables import secret_id
@@ -34,7 +35,7 @@ def may_follow(request: HttpRequest, game: Game) -> bool:
     return (
         _is_by_invitation(game)
         and constant_time_compare(request.COOKIES.get(COOKIE, ""), _proof(game))
-        and not _was_removed(getattr(request.user, "pseudonym", None), game)
+        and not _was_removed(pseudonym_of(request.user), game)
     )
 
 

@@ -19,7 +19,7 @@ from django.http.request import split_domain_port, validate_host
 
 from piles_backend.server.limits import network_of
 
-from ..accounts.models import Player
+from ..accounts.models import Player, pseudonym_of
 from ..accounts.naming import is_invited
 from ..accounts.tokens import TokenRefused, authenticate_token, token_in
 from ..log.embargo import is_withheld
@@ -105,7 +105,7 @@ def _look_up(credentials: Credentials, address: str | None) -> str | None:
         request = HttpRequest()
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(credentials.session)
         user = get_user(request)
-        return getattr(user, "pseudonym", None) if user.is_active else None
+        return pseudonym_of(user) if user.is_active else None
     except TokenRefused:
         raise Denied from None
     except DataError:  # A cookie can spell a NUL, which no session's key holds.

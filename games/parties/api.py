@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 
 from piles_backend.server.limits import throttle
 
+from ..accounts.models import pseudonym_of
 from ..api.serializers import HelpSerializer
 from ..api.views import IDEMPOTENCY_KEY, valid
 from ..rules.options import Help
@@ -29,7 +30,7 @@ from .sentences import REFUSALS
 class BasePartyView(APIView):
     @property
     def player(self) -> str:
-        return getattr(self.request.user, "pseudonym", "")
+        return pseudonym_of(self.request.user) or ""
 
     def describe(self, head: Head, status: int = 200) -> Response:
         return Response(Overview.of(head, tables.phases_in(head)).view(self.player), status)

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from ..accounts.models import pseudonym_of
 from ..pages.invitations import invitation
 from ..pages.table import table_files
 from ..rules.options import MAX_PLAYERS, MIN_PLAYERS
@@ -34,7 +35,7 @@ def start(request: HttpRequest) -> HttpResponse:
 @never_cache
 def party(request: HttpRequest, id: UUID) -> HttpResponse:
     found = get_object_or_404(Party, id=id)
-    if found.organiser != _player(request):
+    if found.organiser != pseudonym_of(request.user):
         return render(request, "parties/member.html", {"party": found, "files": table_files()})
     choices = {
         "sizes": range(MIN_PLAYERS, MAX_PLAYERS + 1),
@@ -54,7 +55,7 @@ def screen(request: HttpRequest, id: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def results(request: HttpRequest, id: UUID) -> HttpResponse:
-    overview, player = _overview(id), _player(request)
+    overview, player = _overview(id), pseudonym_of(request.user)
     context = {
         "party": {"id": id, "code": code_of(id)},
         "lines": record.lines(overview, player),
@@ -62,10 +63,6 @@ def results(request: HttpRequest, id: UUID) -> HttpResponse:
         "player": player,
     }
     return render(request, "parties/results.html", context)
-
-
-def _player(request: HttpRequest) -> str | None:
-    return getattr(request.user, "pseudonym", None)
 
 
 def _inviting(request: HttpRequest, party: Party) -> dict[str, Any]:

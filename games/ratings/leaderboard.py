@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from ..accounts.models import pseudonym_of
 from .models import ON_THE_BOARD, Rating
 
 PLACES = 25
@@ -25,7 +26,7 @@ class Place:
 
 def leaderboard(viewer: Any) -> list[Place]:
     """The top places, and then the viewer's if it is further down. Ties share a rank."""
-    you = getattr(viewer, "pseudonym", None)
+    you = pseudonym_of(viewer)
     board = Rating.objects.filter(ON_THE_BOARD, played_at__gte=timezone.now() - ACTIVE_WITHIN)
     named = board.filter(player__is_active=True).values_list("points", "player__nickname", "pk")
     top = [

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.throttling import BaseThrottle
 from rest_framework.views import APIView
 
-from games.accounts.models import Player
+from games.accounts.models import Player, pseudonym_of
 from games.api.access import finished_game
 from games.api.serializers import GameIdSerializer
 from games.api.views import IDEMPOTENCY_KEY
@@ -104,7 +104,7 @@ class DailyView(MakesTables):
     @extend_schema(responses={200: schema_of(daily.Day)})
     def get(self, request: Request) -> Response:
         """The caller's streak and game of today's deal. Once that has ended, everyone's times."""
-        player = getattr(request.user, "pseudonym", None)
+        player = pseudonym_of(request.user)
         return Response(msgspec.to_builtins(daily.day_of(daily.today(), player)))
 
     @extend_schema(request=None, responses=GameIdSerializer)

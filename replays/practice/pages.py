@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.accounts.models import Player
+from games.accounts.models import Player, pseudonym_of
 from games.accounts.naming import seat_names_in
 from games.accounts.templatetags.accounts import stopwatch
 from games.api.access import finished_game, seat_number
@@ -81,7 +81,7 @@ def daily_page(request: HttpRequest) -> HttpResponse:
 
 
 def _pseudonym(request: HttpRequest) -> str | None:
-    return getattr(request.user, "pseudonym", None)
+    return pseudonym_of(request.user)
 
 
 def _compared(request: HttpRequest, deal: str, game: Game | None = None) -> list[scores.Compared]:
