@@ -3,8 +3,6 @@
 import ast
 import re
 
-from babel.messages.jslexer import tokenize
-
 from scripts.translations import PACKAGES, ROOT
 
 ENGLISH_ONLY = re.compile(
@@ -21,6 +19,13 @@ TEMPLATE_CODE = re.compile(
     re.DOTALL,
 )
 SPOKEN_ATTRIBUTE = re.compile(r'\s(?:aria-label|title|placeholder|alt)="([^"]*)"')
+SCRIPT_TOKEN = re.compile(
+    r"//[^\n]*|/\*.*?\*/"  # Comments and regular expressions may hold a lone quote or bracket.
+    r"|(?<=[ (])/(?! )(?:\\.|\[[^\]\n]*\]|[^/\n])+/"
+    r"""|(?P<quote>["'`])(?P<text>(?:\\.|[^\\])*?)(?P=quote)"""
+    r"|(?P<call>\w*)\(|(?P<end>\))",
+    re.DOTALL,
+)
 PROSE = re.compile(r"^[A-Z][a-z]+[ .,!?…]|\w [a-z]+[.!?…]$")
 
 
@@ -37,17 +42,17 @@ def unmarked_in_template(source):
 
 def unmarked_in_script(source):
     """Strings that read like a sentence. A lone word cannot be told from a name in the code."""
-    found, calls, last = [], [], ""
-    for kind, value, _ in tokenize(source, jsx=False):
-        if value == "(":
-            calls.append(last)
-        elif value == ")":
+    found, calls = [], []
+    for token in SCRIPT_TOKEN.finditer(source):
+        if token["call"] is not None:
+            calls.append(token["call"])
+        elif token["end"]:
             calls.pop()
-        elif kind in ("string", "template_string"):
+        elif text := token["text"]:
             marked = calls and re.search("gettext|Error$", calls[-1])
-            if not marked and PROSE.search(NO_WORDS.sub("0", value[1:-1])):
-                found.append(value[1:-1])
-        last = value
+            if not marked and PROSE.search(NO_WORDS.sub("0", text)):
+                found.append(text)
+    assert not calls, "the script was misread"
     return found
 
 
