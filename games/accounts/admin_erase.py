@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 
 from . import actions
 from .models import Player
-from .search import MAX_QUERY, Match, find_players, players_of
+from .search import MAX_QUERY, FoundPlayer, find_players, players_of
 
 LISTED = 50
 ERASE = "players.delete_player"
@@ -34,7 +34,7 @@ def find(request: HttpRequest) -> HttpResponse:
 @admin.site.admin_view
 def erase(request: HttpRequest, pk: int) -> HttpResponse:
     _require_right(request)
-    found = players_of([Match(pk, exact=True)])
+    found = players_of([FoundPlayer(pk, exact=True)])
     if found and request.method != "POST":
         return _page(request, found=found, confirming=True)
     if found:

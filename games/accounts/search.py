@@ -16,14 +16,14 @@ _GAME = re.compile(r"[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}", re.IGNORECASE)
 _SEAT = re.compile(r"(?:^|\s)(?:seat|player)?\s*#?(\d{1,2})\W*(?:\s|$)", re.IGNORECASE)
 
 
-class Match(NamedTuple):
+class FoundPlayer(NamedTuple):
     pk: int
     exact: bool
     seat: int | None = None
     """As people count seats, from 1. Only for a match by a game's link."""
 
 
-def find_players(typed: str) -> list[Match]:
+def find_players(typed: str) -> list[FoundPlayer]:
     """By a game's link, with or without a seat, or by any part of a name, nickname or username.
 
     Whole matches come first, and then the newest players.
@@ -35,13 +35,13 @@ def find_players(typed: str) -> list[Match]:
     return sorted(_named(typed), key=lambda match: (not match.exact, -match.pk))
 
 
-def _seated(game: str, seat: int | None) -> list[Match]:
+def _seated(game: str, seat: int | None) -> list[FoundPlayer]:
     seats = Seat.objects.filter(game_id=game, player__date_joined__isnull=False)
     found = seats.order_by("number").values_list("player__pk", "number")
-    return [Match(pk, seat is not None, at + 1) for pk, at in found if seat in (None, at + 1)]
+    return [FoundPlayer(pk, seat is not None, at + 1) for pk, at in found if seat in (None, at + 1)]
 
 
-def _named(typed: str) -> list[Match]:
+def _named(typed: str) -> list[FoundPlayer]:
     """Reads every player, since Postgres cannot tell which spellings look alike."""
     if not (wanted := spelling(typed)):
         return []
@@ -50,11 +50,11 @@ def _named(typed: str) -> list[Match]:
     for pk, is_guest, *names in players.iterator(10_000):
         known = names[1:] if is_guest else names  # A guest's username spells their pseudonym.
         if any(wanted in spelt(each) for each in known):
-            matches.append(Match(pk, plain(typed) in map(plain, known)))
+            matches.append(FoundPlayer(pk, plain(typed) in map(plain, known)))
     return matches
 
 
-def players_of(matches: list[Match]) -> list[tuple[Match, Player]]:
+def players_of(matches: list[FoundPlayer]) -> list[tuple[FoundPlayer, Player]]:
     """With `games` and `last_game`, by which to tell namesakes apart."""
     players = Player.objects.annotate(
         games=Count("seats__number"), last_game=Max("seats__game__created_at")

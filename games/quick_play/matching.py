@@ -15,7 +15,7 @@ class Entrant(NamedTuple):
     script: bool
 
 
-class Match(NamedTuple):
+class Gathering(NamedTuple):
     game: str | None
     """None for a table that has yet to be made."""
     seated: list[Entrant]
@@ -34,13 +34,13 @@ class Match(NamedTuple):
 
 def match(
     gathering: dict[str, list[Entrant]], entrants: Sequence[Entrant], *, busy: bool
-) -> list[Match]:
+) -> list[Gathering]:
     """Seats every entrant, scripts apart from people, and returns the tables that gain someone.
 
     Those who are waiting already get the closest entrants. The rest sit in order of rating.
     """
     limit = CLOSE_RATINGS if busy else float("inf")
-    tables = [Match(game, seated, []) for game, seated in gathering.items()]
+    tables = [Gathering(game, seated, []) for game, seated in gathering.items()]
     standing = set(entrants)
     pairs = [(table, entrant) for table in tables for entrant in entrants]
     for table, entrant in sorted(pairs, key=lambda pair: pair[0].gap_to(pair[1])):
@@ -48,9 +48,9 @@ def match(
             table.joining.append(entrant)
             standing.remove(entrant)
 
-    new: list[Match] = []
+    new: list[Gathering] = []
     for entrant in sorted(standing, key=lambda each: (each.script, each.rating, each.player)):
         if not (new and new[-1].has_room_for(entrant) and new[-1].gap_to(entrant) <= limit):
-            new.append(Match(None, [], []))
+            new.append(Gathering(None, [], []))
         new[-1].joining.append(entrant)
     return [table for table in tables if table.joining] + new

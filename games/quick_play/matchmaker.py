@@ -26,7 +26,7 @@ from ..rules import commands as c
 from ..rules.events import PlayerJoined, PlayerLeft, PlayerReturned
 from ..rules.options import Options, Origin
 from ..rules.rulesets import CURRENT
-from .matching import SEATS, Entrant, Match, match
+from .matching import SEATS, Entrant, Gathering, match
 
 ORIGIN = Origin("quick_play", seats=SEATS)
 OPTIONS = Options(public=True)
@@ -100,7 +100,7 @@ def _seat(scripts: dict[str, bool]) -> dict[str, str]:
     return tables
 
 
-def _requests(table: Match) -> list[tuple[str, c.Request, list[Entrant]]]:
+def _requests(table: Gathering) -> list[tuple[str, c.Request, list[Entrant]]]:
     """Each with its game, and with those whom it seats."""
     if table.game:
         return [

@@ -15,29 +15,29 @@ WORTH_PROCESSES = 100
 """Fewer games are done before new processes could start."""
 
 
-class Report(Struct):
+class WorkDone(Struct):
     games: int = 0
     events: int = 0
     damaged: list[DamagedLog] = field(default_factory=list)
 
 
-Job = Callable[[Sequence[str]], Report]
+Job = Callable[[Sequence[str]], WorkDone]
 
 
-def work_through(games: Sequence[str], job: Job, title: str) -> Report:
-    """The sum of the job's reports, with the damaged games in the order given."""
-    total, console = Report(), Console(stderr=True)
+def work_through(games: Sequence[str], job: Job, title: str) -> WorkDone:
+    """The sum of what the job did, with the damaged games in the order given."""
+    total, console = WorkDone(), Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:
         task = bar.add_task(title, total=len(games))
 
-        def add(report: Report) -> None:
-            total.games += report.games
-            total.events += report.events
-            total.damaged += report.damaged
-            bar.advance(task, report.games + len(report.damaged))
+        def add(done: WorkDone) -> None:
+            total.games += done.games
+            total.events += done.events
+            total.damaged += done.damaged
+            bar.advance(task, done.games + len(done.damaged))
 
         batches = (partial(job, games[at : at + BATCH]) for at in range(0, len(games), BATCH))
         run_all(batches, add, parallel=len(games) >= WORTH_PROCESSES)

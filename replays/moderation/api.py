@@ -123,7 +123,7 @@ class Appeal(DisputeWriteView):
 
 
 @for_moderators
-class Claim(ModeratorView):
+class ClaimCase(ModeratorView):
     @extend_schema(request=None, responses=s.DisputeSerializer)
     def post(self, request: Request, id: UUID) -> Response:
         """Takes a case for 15 minutes, or renews your claim. 409 if another moderator holds it."""

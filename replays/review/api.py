@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from games.api.access import finished_game, seat_number
 from replays.viewer.api import ReplayView, answer, documented
 
-from .reading import Report, report, review_of
+from .reading import Comparison, compare, review_of
 from .review import Race
 
 
@@ -21,7 +21,7 @@ class SeatQuery(serializers.Serializer):
 
 @method_decorator(conditional_page, "get")
 class ReviewView(ReplayView):
-    @documented("review", SeatQuery, Report)
+    @documented("review", SeatQuery, Comparison)
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         """One seat's measures, its key moments and one thing to try next time."""
         game = finished_game(game_id, request.user)
@@ -33,7 +33,7 @@ class ReviewView(ReplayView):
             seats = [each.seat for each in found.seats]
             why = f"The seats in this game are {seats}." if seats else "This game was never played."
             raise serializers.ValidationError({"seat": [why]})
-        return answer(report(game, found, own, request.user))
+        return answer(compare(game, found, own, request.user))
 
 
 @method_decorator(conditional_page, "get")

@@ -11,7 +11,7 @@ from games.accounts.naming import seat_names_in
 from games.api.access import finished_game, seat_number
 
 from . import words
-from .reading import report, review_of
+from .reading import compare, review_of
 
 
 @require_safe
@@ -23,7 +23,7 @@ def review_page(request: HttpRequest, game_id: UUID) -> HttpResponse:
     own_seat = seat_number(request.user, game)
     asked = request.GET.get("seat", "").strip()
     seat = next((each for each in found.seats if str(each.seat) == asked), None)
-    told = report(game, found, seat or found.seat(own_seat) or found.seats[0], request.user)
+    told = compare(game, found, seat or found.seat(own_seat) or found.seats[0], request.user)
     names = seat_names_in(game, request.user)
     columns = (told.measures, told.winner_measures, told.usual)
     context = {

@@ -22,7 +22,7 @@ from .review import Review, SeatReview, review
 USUAL_GAMES = 20
 
 
-class Report(Struct, frozen=True):
+class Comparison(Struct, frozen=True):
     seat: int
     measures: Measures
     counts: Counts
@@ -50,11 +50,11 @@ def _from_log(game: UUID) -> Review:
     return review(history.steps(game)).review
 
 
-def report(game: Game, found: Review, own: SeatReview, user: Any) -> Report:
+def compare(game: Game, found: Review, own: SeatReview, user: Any) -> Comparison:
     winner = found.seat(game.winner)
     is_theirs = seat_number(user, game) == own.seat
     earlier = recent_games(user.pseudonym, game.ended_at) if is_theirs else []
-    return Report(
+    return Comparison(
         own.seat,
         measures(own.counts),
         own.counts,

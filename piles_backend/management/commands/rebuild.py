@@ -15,7 +15,7 @@ from games.log.projections import runner
 from games.log.projections.models import ResultEntry, SkippedResult
 from games.log.records import DamagedLog, Step
 from games.parties import audit as party_audit
-from piles_backend.management.batches import Report, counted, printable, work_through
+from piles_backend.management.batches import WorkDone, counted, printable, work_through
 
 
 class Command(BaseCommand):
@@ -23,14 +23,14 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def handle(self, *args: Any, **options: Any) -> None:
-        report = work_through(history.all_games(), rebuild, "Rebuilding")
+        done = work_through(history.all_games(), rebuild, "Rebuilding")
         removed = remove_rows_without_a_log()
         parties, damaged_parties = party_audit.rebuild_all()
         runner.start_over()
         with Console(stderr=True).status("Running the projections"):
             stuck = runner.catch_up()
         self.stdout.write(
-            f"Rebuilt {counted(report.games, 'game')} from {counted(report.events, 'event')}."
+            f"Rebuilt {counted(done.games, 'game')} from {counted(done.events, 'event')}."
         )
         if parties:
             self.stdout.write(f"Parties rebuilt: {parties:,}.")
@@ -38,7 +38,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Removed {counted(removed, 'derived row')} with no log.")
         skipped = SkippedResult.objects.all()
         problems: dict[str, object] = {str(each.game_id): each for each in skipped}
-        problems |= {damage.game: damage for damage in report.damaged}
+        problems |= {damage.game: damage for damage in done.damaged}
         for problem in (*problems.values(), *damaged_parties):
             self.stderr.write(printable(problem))
         if stuck:
@@ -50,33 +50,33 @@ class Command(BaseCommand):
             raise CommandError(f"Damaged parties left untouched: {len(damaged_parties):,}.")
 
 
-def rebuild(games: Sequence[str]) -> Report:
-    report = Report()
+def rebuild(games: Sequence[str]) -> WorkDone:
+    done = WorkDone()
     heads: list[Step] = []
     for game in games:
         try:
             heads.append(history.head(game))
         except DamagedLog as damage:
-            report.damaged.append(damage)
+            done.damaged.append(damage)
     if heads:
-        _write(heads, report)
-    return report
+        _write(heads, done)
+    return done
 
 
-def _write(heads: list[Step], report: Report) -> None:
+def _write(heads: list[Step], done: WorkDone) -> None:
     """Events that fold may still give bad rows. Each game is then written alone, to find which."""
     try:
         rebuild_games(heads)
     except (DamagedLog, DataError, IntegrityError, LookupError, OverflowError) as error:
         if len(heads) > 1:
             for head in heads:
-                _write([head], report)
+                _write([head], done)
         else:
             why = f"no rows can be derived from the log up to here ({error!r})"
-            report.damaged.append(DamagedLog(heads[0].game, heads[0].record.seq, why))
+            done.damaged.append(DamagedLog(heads[0].game, heads[0].record.seq, why))
     else:
-        report.games += len(heads)
-        report.events += sum(head.record.seq for head in heads)
+        done.games += len(heads)
+        done.events += sum(head.record.seq for head in heads)
 
 
 def remove_rows_without_a_log() -> int:

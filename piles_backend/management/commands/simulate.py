@@ -14,8 +14,8 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from games.log.bulk import store_games
 from games.rules.options import MAX_PLAYERS, MIN_PLAYERS
-from games.simulation.cases import play_case
 from games.simulation.series import Series
+from games.simulation.stories import play_story
 from piles_backend.server.processes import run_all
 from replays.moderation import reasons
 
@@ -84,12 +84,12 @@ class Command(BaseCommand):
 
 def store_batch(series: Series, numbers: range, disputes: int) -> list[int]:
     """Stores these games, all or none, and gives their lengths. The lowest numbers are disputed."""
-    cases = [play_case(series, number) for number in numbers if number < disputes]
+    stories = [play_story(series, number) for number in numbers if number < disputes]
     matches = [series.play(number) for number in numbers if number >= disputes]
     with transaction.atomic():
-        for case in cases:
-            case.open(reasons.keep(case.match.head.game, case.reason))
-            matches.append(case.match)
+        for story in stories:
+            story.open(reasons.keep(story.match.head.game, story.reason))
+            matches.append(story.match)
         store_games([match.steps for match in matches])
     return [len(match.steps) for match in matches]
 

@@ -16,7 +16,7 @@ from games.log.records import DamagedLog
 from games.log.result_hash import result_hash
 from games.parties import audit as party_audit
 from games.protocol.views import names_at
-from piles_backend.management.batches import Report, counted, printable, work_through
+from piles_backend.management.batches import WorkDone, counted, printable, work_through
 from replays.viewer import game_file
 
 FIRST_WRONG_TIME = """
@@ -81,38 +81,38 @@ class Command(BaseCommand):
 
     def verify_store(self) -> None:
         listed = map(str, Game.objects.values_list("id", flat=True))
-        report = work_through(sorted({*listed, *history.all_games()}), verify_games, "Verifying")
+        done = work_through(sorted({*listed, *history.all_games()}), verify_games, "Verifying")
         parties, damaged_parties = party_audit.verify_all()
-        for damage in (*report.damaged, *damaged_parties):
+        for damage in (*done.damaged, *damaged_parties):
             self.stderr.write(printable(damage))
-        if report.damaged:
-            first = report.damaged[0]
+        if done.damaged:
+            first = done.damaged[0]
             raise CommandError(
-                f"{counted(len(report.damaged), 'game')} damaged, {report.games:,} sound. "
+                f"{counted(len(done.damaged), 'game')} damaged, {done.games:,} sound. "
                 f"The first is game {first.game}, event {first.seq}."
             )
         if damaged_parties:
             raise CommandError(f"Damaged parties: {len(damaged_parties):,}. Sound: {parties:,}.")
         self.stdout.write(
-            f"Verified {counted(report.games, 'game')} and {counted(report.events, 'event')}: "
+            f"Verified {counted(done.games, 'game')} and {counted(done.events, 'event')}: "
             "all follow the rules and the hash chain."
         )
         if parties:
             self.stdout.write(f"Parties verified: {parties:,}.")
 
 
-def verify_games(games: Sequence[str]) -> Report:
+def verify_games(games: Sequence[str]) -> WorkDone:
     # These are read before the logs, which a game in play may have added to by then.
     rows = Game.objects.filter(id__in=games).annotate(last_call=Max("calls__seq"))
     known = {str(row.id): (row.last_seq or row.last_call or 1, bool(row.dealt_at)) for row in rows}
-    report = Report()
+    done = WorkDone()
     for game in games:
         try:
-            report.events += _verify_game(game, *known.get(game, (0, False)))
-            report.games += 1
+            done.events += _verify_game(game, *known.get(game, (0, False)))
+            done.games += 1
         except DamagedLog as damage:
-            report.damaged.append(damage)
-    return report
+            done.damaged.append(damage)
+    return done
 
 
 def _verify_game(game: str, known_seq: int, known_dealt: bool) -> int:

@@ -103,7 +103,7 @@ class PlayerReports(ModeratorView):
 
 
 @for_moderators
-class Claim(ModeratorView):
+class ClaimReports(ModeratorView):
     @extend_schema(request=None, responses=ReportCaseSerializer)
     def post(self, request: Request, pseudonym: str) -> Response:
         """Takes a player's reports for 15 minutes. 409 if another moderator holds them."""

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from ... import actions
-from ...search import Match, find_players, players_of
+from ...search import FoundPlayer, find_players, players_of
 
 LISTED = 20
 
@@ -25,7 +25,7 @@ class Command(BaseCommand):
     ) -> None:
         if not who and id is None:
             raise CommandError("Give a name, a nickname, a username or a game's link.")
-        matches = find_players(" ".join(who)) if who else [Match(id or 0, exact=True)]
+        matches = find_players(" ".join(who)) if who else [FoundPlayer(id or 0, exact=True)]
         if seat is not None:
             matches = [each._replace(exact=True) for each in matches if each.seat == seat]
         if id is not None:
@@ -47,7 +47,7 @@ class Command(BaseCommand):
         self.stdout.write("Erased.")
 
 
-def _line(match: Match, player: Any) -> str:
+def _line(match: FoundPlayer, player: Any) -> str:
     facts = (
         f"id {player.pk}",
         match.seat and f"seat {match.seat}",

@@ -27,7 +27,7 @@ HESITATION = 6 * SECOND
 Deal = Callable[[list[Level], Options], Match]
 
 
-class Case(Struct, frozen=True):
+class Story(Struct, frozen=True):
     match: Match
     seat: int
     call: Call
@@ -39,19 +39,19 @@ class Case(Struct, frozen=True):
         self.match.send(c.OpenDispute(str(uuid4()), self.seat, self.call.seq, digest), at)
 
 
-def play_case(series: Series, number: int) -> Case:
+def play_story(series: Series, number: int) -> Story:
     rng = series.rng(number)
     size, at = series.size(rng), series.start(rng, RECENTLY)
 
     def deal(levels: list[Level], chosen: Options) -> Match:
         return Match(levels, chosen, at - rng.randrange(MINUTE), rng)
 
-    while not (case := STORIES[number % len(STORIES)](deal, size, rng)):
+    while not (story := STORIES[number % len(STORIES)](deal, size, rng)):
         pass
-    return case
+    return story
 
 
-def _false_call_that_stood(deal: Deal, size: int, rng: Random) -> Case | None:
+def _false_call_that_stood(deal: Deal, size: int, rng: Random) -> Story | None:
     match = deal(["easy"] * size, replace(options(rng), verification="players"))
     _play_to_a_call(match)
     while match.state.phase == "verifying":
@@ -59,18 +59,18 @@ def _false_call_that_stood(deal: Deal, size: int, rng: Random) -> Case | None:
         match.send(c.BotPlay(voter.number, a.Confirm()), match.state.at + rng.randint(600, 1300))
     call = next((call for call in match.state.calls if call.mixed), None)
     reason = "One of those piles has a look-alike in it. We confirmed too quickly."
-    return Case(match, _rival(match, call), call, reason) if call else None
+    return Story(match, _rival(match, call), call, reason) if call else None
 
 
-def _rejected_call(deal: Deal, size: int, rng: Random) -> Case | None:
+def _rejected_call(deal: Deal, size: int, rng: Random) -> Story | None:
     match = deal(["easy"] * size, options(rng)).finish()
     lost = (call for call in match.state.calls if call.seat != match.state.winner)
     call = next((call for call in lost if call.outcome == "rejected"), None)
     reason = "All six of my piles matched, but my call was rejected."
-    return Case(match, call.seat, call, reason) if call else None
+    return Story(match, call.seat, call, reason) if call else None
 
 
-def _photo_finish(deal: Deal, size: int, rng: Random) -> Case | None:
+def _photo_finish(deal: Deal, size: int, rng: Random) -> Story | None:
     match = deal(["hard"] * size, options(rng))
     while not _callers(match) and match.tick():
         pass
@@ -82,14 +82,14 @@ def _photo_finish(deal: Deal, size: int, rng: Random) -> Case | None:
     match.send(c.BotPlay(callers[0].number, a.CallPiles()), match.state.at + SECOND)
     match.send(c.BotPlay(callers[1].number, a.CallPiles()), match.state.at + rng.randint(5, 250))
     call = match.finish().state.calls[-1]
-    return Case(match, call.seat, call, "I am sure that I called first. The win should be mine.")
+    return Story(match, call.seat, call, "I am sure that I called first. The win should be mine.")
 
 
-def _fair_win(deal: Deal, size: int, rng: Random) -> Case | None:
+def _fair_win(deal: Deal, size: int, rng: Random) -> Story | None:
     match = deal(rng.choices(get_args(Level), k=size), options(rng)).finish()
     call = match.state.result.call if match.state.result else None
     reason = "Nobody can be that quick. Please check the winner's piles."
-    return Case(match, _rival(match, call), call, reason) if call else None
+    return Story(match, _rival(match, call), call, reason) if call else None
 
 
 STORIES = (_false_call_that_stood, _photo_finish, _rejected_call, _fair_win)
