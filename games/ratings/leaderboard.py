@@ -28,7 +28,9 @@ def leaderboard(viewer: Any) -> list[Place]:
     """The top places, and then the viewer's if it is further down. Ties share a rank."""
     you = pseudonym_of(viewer)
     board = Rating.objects.filter(ON_THE_BOARD, played_at__gte=timezone.now() - ACTIVE_WITHIN)
-    named = board.filter(player__is_active=True).values_list("points", "player__nickname", "pk")
+    named = board.filter(player__is_active=True).values_list(
+        "points", "player__nickname", "player__pseudonym"
+    )
     top = [
         (points // STEP * STEP, name, player == you)
         for points, name, player in named.order_by("-points", "played_at")[:PLACES]
@@ -39,7 +41,7 @@ def leaderboard(viewer: Any) -> list[Place]:
     ]
     places.sort(key=lambda place: (place.rank, place.name))
     if you and not any(place.you for place in places):
-        for points, name, _ in named.filter(pk=you):
+        for points, name, _ in named.filter(player__pseudonym=you):
             rating = points // STEP * STEP
             ahead = board.filter(points__gte=rating + STEP).count()
             places.append(Place(ahead + 1, name, rating, you=True))

@@ -55,10 +55,6 @@ class State(Struct, frozen=True):
         """Removed or not."""
         return next((member for member in self.joined if member.player == player), None)
 
-    def includes(self, player: str | None) -> bool:
-        """Whether this is the organiser or a member."""
-        return player == self.organiser or any(each.player == player for each in self.members())
-
     def helps_of(self, player: str) -> list[Help | None]:
         """By round. There is none in a round that they sat out."""
         return [round.helps.get(player) for round in self.rounds]

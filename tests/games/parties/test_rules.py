@@ -109,7 +109,7 @@ def test_the_door():
     assert decide(locked, e.MemberJoined("org"))
     removed = after(state, e.MemberRemoved("org", 1))
     assert refusal(removed, e.MemberJoined("p0")) == "removed_from_party"
-    assert after(removed, e.MemberReadmitted("org", 1)).includes("p0")
+    assert not after(removed, e.MemberReadmitted("org", 1)).member_of("p0").removed
     assert refusal(party(200), e.MemberJoined("new")) == "party_full"
     assert refusal(after(state, e.PartyEnded("org")), e.MemberJoined("new")) == "party_over"
     assert refusal(State(), e.MemberJoined("new")) == "no_such_party"
