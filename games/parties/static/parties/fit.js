@@ -1,3 +1,14 @@
+/** In ems. Every cell holds a short name. One beyond the long is cut, or it would shrink them all. */
+const [SHORT_NAME, LONG_NAME] = [6, 11];
+
+/**
+ * How much wider than for short names the cells must be.
+ * @param {number[]} widths of the names, in ems
+ */
+export function wideningFor(widths) {
+  return Math.min(Math.max(SHORT_NAME, ...widths), LONG_NAME) - SHORT_NAME;
+}
+
 /**
  * The number of columns that lets equal cells have the largest text.
  * @param {number} count

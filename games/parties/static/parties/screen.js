@@ -6,7 +6,7 @@ import { gettext, ngettext } from "../games/js/language.js";
 import { PILES } from "../games/js/table/view.js";
 import { keepScreenOn } from "../games/js/wake-lock.js";
 import { setClock, timeLeft } from "./clock.js";
-import { fit } from "./fit.js";
+import { fit, wideningFor } from "./fit.js";
 import { fill, hasScores } from "./lists.js";
 import { follow, roundName } from "./party.js";
 
@@ -30,14 +30,24 @@ let party;
 let race = null;
 /** @type {Map<number, string>} */
 let names = new Map();
+let widening = 0;
 let news = { text: "", until: 0 };
 
 /** @param {Runner} seat */
 const nameAt = ({ member }) => (member === null ? gettext("Bot") : (names.get(member) ?? "–"));
 
-/** @param {number} count @param {number} width @param {number} height of a cell, in ems */
+/** @param {number} count @param {number} width @param {number} height of a short name's cell, in ems */
 function fitting(count, width, height) {
-  return fit(count, { width, height }, { width: board.clientWidth, height: board.clientHeight });
+  const room = { width: board.clientWidth, height: board.clientHeight };
+  return fit(count, { width: width + widening, height }, room);
+}
+
+/** @param {Iterable<string>} texts @returns {number[]} their widths on the board, in ems */
+function widthsOf(texts) {
+  const canvas = document.createElement("canvas");
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.font = `700 100px ${getComputedStyle(board).fontFamily}`;
+  return [...texts].map((text) => pen.measureText(text).width / 100);
 }
 
 /**
@@ -188,6 +198,7 @@ follow(
   (next) => {
     party = next;
     names = new Map(party.standings.map(({ member, name }) => [member, name]));
+    widening = wideningFor(widthsOf(names.values()));
     draw();
   },
   (next) => {
