@@ -8,6 +8,7 @@ import { config, GAME_URL, minutes } from "./page.js";
 import { setUpReports } from "./report.js";
 
 const LAST_MINUTES_MS = 120_000;
+const END_OF_ROUND_MS = 30_000;
 const SLOW_MS = 200;
 
 /** @param {import("./game.js").Game} game */
@@ -72,7 +73,8 @@ function drawClock(game) {
   if (!stopped && (view?.phase !== "playing" || (!isLive(link) && byId("clock").textContent))) return;
   const msLeft = stopped?.left_ms ?? Math.min(game.msLeft, game.msUntil(view.stalemate ?? Infinity));
   const played = stopped?.played_ms ?? config.timeLimitMs - game.msLeft;
-  const late = msLeft < LAST_MINUTES_MS || view.origin === "party";
-  setText(byId("clock"), late ? gettext("%(time)s left", { time: minutes(msLeft) }) : minutes(played));
+  const inParty = view.origin === "party";
+  const late = msLeft < (inParty ? END_OF_ROUND_MS : LAST_MINUTES_MS);
+  setText(byId("clock"), late || inParty ? gettext("%(time)s left", { time: minutes(msLeft) }) : minutes(played));
   byId("clock").classList.toggle("is-late", late);
 }
