@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.sitting import SMALL_PHONE, Person, sit, table_for
 
 GERMAN_PHONE = SMALL_PHONE | {"viewport": {"width": 320, "height": 568}, "locale": "de-DE"}
-OVERFLOWING = """() => [...document.querySelectorAll("html, .button, .badge, h1, h2, .site-nav a")]
+OVERFLOWING = """() => [...document.querySelectorAll(
+        "html, .panel, .button, .badge, h1, h2, .site-nav a")]
     .filter(each => each.checkVisibility() && !each.matches(".visually-hidden"))
     .filter(each => each.scrollWidth > each.clientWidth + 1 && each.clientWidth > 1)
     .map(each => each.textContent.trim().slice(0, 40))"""
@@ -65,6 +66,9 @@ def test_each_player_reads_one_game_in_their_own_language(server, open_page):
     expect(ada.page.locator("#summary")).to_contain_text("Bo hat gewonnen")
     expect(ada.page.locator("#speed option[value='0.25']")).to_contain_text("0,25")
     assert_fits(ada.page)
+    for path in ("/profile/", f"/replays/{table.game}/review/"):
+        ada.page.goto(server.url + path)
+        assert_fits(ada.page)
     ada.page.goto(f"{server.url}/games/{table.game}/disputes/")
     expect(ada.page.get_by_text("Am Tisch selbst geprüft.")).to_be_visible()
     assert_fits(ada.page)

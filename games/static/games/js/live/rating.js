@@ -27,7 +27,7 @@ export async function showRatingChange(line, ruled) {
 /** @param {Change} answer */
 function sentence({ status, change, rating, provisional }) {
   if (status === "held")
-    return gettext("That was faster than people can play. Your points wait for a moderator.");
+    return gettext("You played faster than people can. Your points wait for a moderator.");
   if (status === "helped")
     return gettext("A stand-in played for you, so your rating stays the same.");
   if (status !== "rated") return "";

@@ -22,7 +22,7 @@ export function rosterLine(view, number, badges, ending) {
   return el(
     "li",
     { "data-seat": String(number) },
-    el("span", { class: "avatar", "aria-hidden": "true" }, bot ? String(number + 1) : initial),
+    el("span", { class: "avatar", "data-colour": String(number), "aria-hidden": "true" }, bot ? String(number + 1) : initial),
     el(
       "span",
       { class: "roster-name" },
