@@ -13,6 +13,7 @@ def invitation(request: HttpRequest, path: str) -> dict[str, str | bool]:
     return {
         "url": url,
         "host": urlsplit(url).netloc,
+        "path": path,
         "qr": segno.make_qr(url).svg_data_uri(border=3, light="#fff", omitsize=True),
         "loopback_only": settings.LOOPBACK_ONLY,
     }
