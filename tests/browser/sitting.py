@@ -42,7 +42,7 @@ class Person:
         self.notice = page.locator("#notice")
         self.piles = page.locator(".board-piles button")
         self.hand = page.locator(".board-hand [data-card]")
-        self._last_press = None, 0
+        self._last_press, self._last_target = (None, 0), None
 
     def become_guest(self, server, name):
         answer = self.page.request.post(f"{server.url}/api/guests/", data={"name": name})
@@ -73,6 +73,9 @@ class Person:
     def press(self, target):
         """Goes by position, as a finger does. Playwright's own click first waits several frames."""
         target = target.filter(visible=True).and_(self.page.locator(":enabled"))
+        if self._last_target == repr(target):  # It may have moved meanwhile.
+            self._let_double_tap_pass()
+        self._last_target = repr(target)
         if self.by == "touch":
             self.page.touchscreen.tap(*self._deliberately(spot_of(target)))
         elif self.by == "mouse":
@@ -115,9 +118,12 @@ class Person:
         last, at = self._last_press
         spots = isinstance(where, list) and isinstance(last, list)
         if math.dist(where, last) < DOUBLE_TAP_PX if spots else where == last:
-            time.sleep(max(at + DOUBLE_TAP_SECONDS - time.monotonic(), 0))
+            self._let_double_tap_pass()
         self._last_press = where, at
         return where
+
+    def _let_double_tap_pass(self):
+        time.sleep(max(self._last_press[1] + DOUBLE_TAP_SECONDS - time.monotonic(), 0))
 
     def _tab_to(self, target):
         for _ in range(60):
