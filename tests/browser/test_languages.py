@@ -6,7 +6,7 @@ from tests.browser.sitting import SMALL_PHONE, Person, sit, table_for
 
 GERMAN_PHONE = SMALL_PHONE | {"viewport": {"width": 320, "height": 568}, "locale": "de-DE"}
 OVERFLOWING = """() => [...document.querySelectorAll(
-        "html, .panel, .button, .badge, h1, h2, .site-nav a")]
+        "html, .panel, .roster-name, .button, .badge, h1, h2, .site-nav a")]
     .filter(each => each.checkVisibility() && !each.matches(".visually-hidden"))
     .filter(each => each.scrollWidth > each.clientWidth + 1 && each.clientWidth > 1)
     .map(each => each.textContent.trim().slice(0, 40))"""
