@@ -125,7 +125,8 @@ async def measure(server: Server, options: argparse.Namespace) -> None:
         guest = await page.request.post(f"{site}/api/guests/", data={"name": "Ada"})
         Account(server, token=(await guest.json())["token"]).join(game)
         await page.goto(f"{site}/games/{game}/")
-        await page.locator("#ready").click()
+        # A click would leave a mouse on the page, and every frame would look for what is under it.
+        await page.locator("#ready").tap()
         for rival in rivals:
             await rival.act("ready")
         await rivals[0].until(lambda: rivals[0].view["phase"] == "playing")

@@ -94,9 +94,14 @@ def test_a_face_is_spoken_and_a_back_is_silent(sheet):
     assert face.get_attribute("data-card") == "tshirt-striped:red"
     back = sheet.evaluate("""async () => {
         const back = (await import("/js/cards.js")).cardBack();
-        return [back.ariaHidden, back.hasAttribute("data-card"), !!back.querySelector("path")];
+        document.body.append(back);
+        const image = new Image();
+        image.src = getComputedStyle(back, "::before").backgroundImage.split('"')[1];
+        await image.decode();
+        back.remove();
+        return [back.ariaHidden, back.hasAttribute("data-card"), image.src.split("/").pop()];
     }""")
-    assert back == ["true", False, True]
+    assert back == ["true", False, "back.svg"]
 
 
 def test_a_drawing_that_leaves_the_table_serves_one_new_card(sheet):

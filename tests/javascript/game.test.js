@@ -172,3 +172,19 @@ test("a rival's rejected call is told once", (t) => {
   reconnect(2);
   assert.deepEqual(told, ["Bo called too soon while you were away."]);
 });
+
+test("a rival's change of pile is drawn with the next move, or soon by itself", (t) => {
+  const { game, event } = seated(t);
+  const drawn = [];
+  game.onChange(() => drawn.push(game.view.seats[1].holding));
+  const rival = (holding) => ({ seats: { 1: { holding } } });
+  event("pile_picked_up", rival(2), undefined, 1);
+  assert.deepEqual(drawn, []);
+  event("card_discarded", { centre: ["x", "y", "z"] }, undefined, 1);
+  t.mock.timers.tick(120);
+  assert.deepEqual(drawn, [2]);
+  event("pile_put_down", rival(null), undefined, 1);
+  event("pile_picked_up", rival(3), undefined, 1);
+  t.mock.timers.tick(120);
+  assert.deepEqual(drawn, [2, 3]);
+});

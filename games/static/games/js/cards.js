@@ -1,5 +1,6 @@
 /** Cards as page elements. Pages that use this module also link `cards/cards.css`. */
 
+import { el } from "./dom.js";
 import { language } from "./language.js";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -80,16 +81,6 @@ export function recycle(element) {
   sparesOf.delete(element);
 }
 
-/** @param {string} modifier @param {string} drawing @returns {HTMLElement} */
-function box(modifier, drawing) {
-  const { original, spares } = (stock[drawing] ??= { original: originalOf(drawing), spares: [] });
-  const element = document.createElement("span");
-  element.className = `card card--${modifier}`;
-  element.append(spares.pop() ?? original.cloneNode(true));
-  sparesOf.set(element, spares);
-  return element;
-}
-
 /**
  * @param {string} card such as "tshirt-striped:red", or a garment alone
  * @returns {string} such as "red striped T-shirt"
@@ -104,7 +95,9 @@ export function describeCard(card) {
  */
 export function cardFace(card) {
   const [garment, colour] = card.split(":");
-  const element = box(colour, garment);
+  const { original, spares } = (stock[garment] ??= { original: originalOf(garment), spares: [] });
+  const element = el("span", { class: `card card--${colour}` }, spares.pop() ?? original.cloneNode(true));
+  sparesOf.set(element, spares);
   element.dataset.card = card;
   element.setAttribute("role", "img");
   element.setAttribute("aria-label", describeCard(card));
@@ -113,7 +106,5 @@ export function cardFace(card) {
 
 /** @returns {HTMLElement} a card, face down */
 export function cardBack() {
-  const element = box("back", "back");
-  element.setAttribute("aria-hidden", "true");
-  return element;
+  return el("span", { class: "card card--back", "aria-hidden": "true" });
 }

@@ -33,6 +33,19 @@ export function setText(/** @type {Element} */ element, /** @type {string} */ te
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * @returns {(drawn: object, ...inputs: unknown[]) => boolean} a test of whether something was last
+ *   drawn from other inputs, compared by identity, and so must be drawn again
+ */
+export function staleness() {
+  const last = new WeakMap();
+  return (drawn, ...inputs) => {
+    if (last.get(drawn)?.every((input, index) => input === inputs[index])) return false;
+    last.set(drawn, inputs);
+    return true;
+  };
+}
+
 /** Shows the element with this text, or hides it if there is none. */
 export function showText(/** @type {HTMLElement} */ element, /** @type {string} */ text) {
   element.hidden = !text;

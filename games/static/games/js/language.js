@@ -44,8 +44,14 @@ export const ngettext = (one, many, count, values) =>
 export const withNodes = (text, nodes) =>
   text.split(BLANK).map((part, at) => (at % 2 ? nodes[part] : part));
 
+/** @type {Intl.ListFormat | undefined} */
+let lists;
+
 /** @param {string[]} items @returns {string} such as "Ann, Ben and Cy" */
-export const listOf = (items) => new Intl.ListFormat(language).format(items);
+export function listOf(items) {
+  lists ??= new Intl.ListFormat(language);
+  return lists.format(items);
+}
 
 /** @type {Intl.NumberFormat[]} by their number of decimals; making one is slow */
 const formats = [];

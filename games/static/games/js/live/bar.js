@@ -1,7 +1,7 @@
 /** Around the table: the connection, the ping, the clock, pausing and the menu. */
 
 import { api } from "../api.js";
-import { byId, setText } from "../dom.js";
+import { byId, setText, staleness } from "../dom.js";
 import { gettext } from "../language.js";
 import { News } from "./news.js";
 import { config, GAME_URL, minutes } from "./page.js";
@@ -10,6 +10,8 @@ import { setUpReports } from "./report.js";
 const LAST_MINUTES_MS = 120_000;
 const END_OF_ROUND_MS = 30_000;
 const SLOW_MS = 200;
+
+const isStale = staleness();
 
 /** @param {import("./game.js").Game} game */
 export function setUpBar(game) {
@@ -34,7 +36,9 @@ export function setUpBar(game) {
 
   setInterval(() => drawClock(game), 250);
   game.onChange(() => {
-    const { view, isHost } = game;
+    const { view, isHost, link, ping } = game;
+    // A move changes none of these.
+    if (!isStale(game, view?.phase, view?.options, view?.deadline, isHost, link.state, link.waiting, link.excuse, ping)) return;
     byId("pause").hidden = !(isHost && view.phase === "playing" && !view.options.public);
     drawConnection(game);
     drawClock(game);

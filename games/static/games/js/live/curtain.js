@@ -23,6 +23,7 @@ export class Curtain {
 
   draw() {
     const { view, isHost } = this.#game;
+    if (view.phase === "playing" && this.#element.dataset.phase === "playing") return;
     this.clear();
     this.#element.hidden = !["countdown", "paused", "finished"].includes(view.phase);
     this.#element.dataset.phase = view.phase;

@@ -10,12 +10,16 @@ import { keepingNames } from "./seen-names.js";
 
 /** @typedef {import("../table/view.js").View} View */
 
+/** Nobody races for the pile that a rival holds, so it can share a frame with the next move. */
+const LOOK_DRAWN_WITHIN_MS = 120;
+
 export class Game {
   /** @type {View | null} */ view = null;
   /** @type {{rtt_ms?: number, hold_ms?: number}} */ ping = {};
   /** @type {number | undefined} the `seq` of the removal that keeps this viewer out */ removal;
   #withSeenNames;
   #clockOffset = 0;
+  #putOff = 0;
   #memory = new Memory();
   #seenBeforeReload;
   /** @type {((comment: import("./commentary.js").Comment) => void)[]} */ #returnListeners = [];
@@ -26,7 +30,9 @@ export class Game {
   constructor(id) {
     this.link = new Link(`/ws/games/${id}/`, (messages) => {
       for (const message of messages) this.#receive(message);
-      this.changed();
+      const canWait = messages.length && messages.every((message) => this.#isRivalsLook(message));
+      if (canWait) this.#putOff ||= setTimeout(() => this.changed(), LOOK_DRAWN_WITHIN_MS);
+      else this.changed();
     });
     this.presses = new Presses(this.link);
     this.#withSeenNames = keepingNames(id, () => this.view);
@@ -50,6 +56,8 @@ export class Game {
   }
 
   changed() {
+    clearTimeout(this.#putOff);
+    this.#putOff = 0;
     for (const listener of this.#changeListeners) listener();
   }
 
@@ -79,6 +87,10 @@ export class Game {
 
   msUntil(time) {
     return Math.max(time - Date.now() - this.#clockOffset, 0);
+  }
+
+  #isRivalsLook(/** @type {any} */ { kind, seat }) {
+    return (kind === "pile_picked_up" || kind === "pile_put_down") && seat !== this.view.you;
   }
 
   #receive(/** @type {any} */ message) {

@@ -1,7 +1,7 @@
 /** The table during a game: draws it, shows what is pending, and gives each button its meaning. */
 
 import { describeCard } from "../cards.js";
-import { byId, setText } from "../dom.js";
+import { byId, setText, staleness } from "../dom.js";
 import { gettext } from "../language.js";
 import { shake } from "../table/motion.js";
 import { cardIn, TableRenderer } from "../table/renderer.js";
@@ -20,6 +20,8 @@ const VERDICT_MS = 6000;
 const JUST_GONE_MS = 1000;
 /** With more, rivals' cards are always in flight, and a slow phone is late for its own presses. */
 const MOST_SEATS_ANIMATED = 4;
+
+const isStale = staleness();
 
 export class PlayScreen {
   element = byId("play");
@@ -70,13 +72,19 @@ export class PlayScreen {
     this.#renderer.draw(view, { verdict, marked, actor: this.#actor });
     this.#actor = undefined;
     const { text, tone } = this.#notice.value ?? hint(view, this.#moves.moving);
-    setText(byId("notice"), text);
-    byId("notice").dataset.tone = tone ?? "";
-    byId("actions").hidden = !this.#game.isSeated;
-    if (this.#game.isSeated) this.#drawButtons(ownSeat(view));
+    const { isSeated } = this.#game;
+    const notice = byId("notice");
+    if (isStale(notice, text, tone)) {
+      setText(notice, text);
+      notice.dataset.tone = tone ?? "";
+    }
+    if (isSeated) this.#drawButtons(ownSeat(view));
     for (const part of this.#parts) part.draw();
+    const checking = !byId("check").hidden;
+    if (!isStale(this, isSeated, checking)) return;
+    byId("actions").hidden = !isSeated;
     const { centre, handRow, pileRow } = this.#renderer;
-    for (const part of [centre, handRow, pileRow, byId("actions")]) part.inert = !byId("check").hidden;
+    for (const part of [centre, handRow, pileRow, byId("actions")]) part.inert = checking;
   }
 
   clear() {
@@ -89,32 +97,35 @@ export class PlayScreen {
     const { slots, hand, piles, columns } = this.#renderer;
     const { presses } = this.#game;
     const label = (button, key, words, pending) => {
-      giveKey(button, key);
+      if (button.dataset.key !== key) giveKey(button, key);
       button.setAttribute("aria-label", words);
       button.classList.toggle("is-pending", pending);
     };
     const labelCards = (places, keys, wordsFor) =>
       places.forEach((place, index) => {
         const card = cardIn(place);
-        const words = card ? wordsFor({ card: describeCard(card) }) : gettext("Empty place");
         const pending = Boolean(card) && (presses.has("take", card) || presses.has("discard", card));
-        label(place, keys[index], words, pending);
+        if (!isStale(place, card, pending, keys[index])) return;
+        label(place, keys[index], card ? wordsFor({ card: describeCard(card) }) : gettext("Empty place"), pending);
       });
     labelCards(slots, centreKeys(slots.length, columns), (values) => gettext("Take %(card)s", values));
     labelCards(hand, HAND_KEYS, (values) => gettext("Discard %(card)s", values));
 
     const { holding: held, piles: faceUp } = ownSeat(this.#game.view);
     piles.forEach((pile, place) => {
-      const faces = seat.piles[place]?.map(describeCard).join(", ");
-      const seen = this.#game.view.own_piles?.[place].map(describeCard).join(", ");
+      const [cards, known] = [seat.piles[place], this.#game.view.own_piles?.[place]];
+      const inHand = seat.holding === place;
+      const pending = inHand !== (held === place) || Boolean(cards) !== Boolean(faceUp[place]);
+      const chosen = this.#moves.moving?.from === place;
+      if (!isStale(pile, cards, known, inHand, pending, chosen)) return;
+      const [faces, seen] = [cards, known].map((each) => each?.map(describeCard).join(", "));
       const down = seen ? gettext("face down: %(cards)s", { cards: seen }) : gettext("face down");
-      const state = seat.holding === place ? gettext("in hand") : faces ? gettext("face up: %(cards)s", { cards: faces }) : down;
-      const moved = (seat.holding === place) !== (held === place);
-      const pending = moved || Boolean(seat.piles[place]) !== Boolean(faceUp[place]);
+      const state = inHand ? gettext("in hand") : faces ? gettext("face up: %(cards)s", { cards: faces }) : down;
       label(pile, PILE_KEYS[place], gettext("Pile %(pile)s, %(state)s", { pile: place + 1, state }), pending);
-      pile.classList.toggle("is-chosen", this.#moves.moving?.from === place);
+      pile.classList.toggle("is-chosen", chosen);
     });
-    byId("move").setAttribute("aria-pressed", Boolean(this.#moves.moving));
+    const moving = Boolean(this.#moves.moving);
+    if (isStale(byId("move"), moving)) byId("move").setAttribute("aria-pressed", moving);
     byId("turn-up").classList.toggle("button--primary", seat.holding !== undefined);
     byId("call").classList.toggle("button--sun", pilesUp(seat) === PILES);
     byId("call").classList.toggle("is-pending", presses.has("call"));

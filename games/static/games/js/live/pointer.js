@@ -76,6 +76,14 @@ export function listenToPointers(area, meaningOf) {
     area.focus({ preventScroll: true });
   });
 
+  // Nor does a finger on a card go on to imitate a mouse, which would hold up the press's frame.
+  area.addEventListener("touchstart", (event) => {
+    const button = event.target.closest("button");
+    if (!event.cancelable || ![...down.values()].some((press) => press.drop && press.button === button)) return;
+    event.preventDefault();
+    if (document.activeElement !== area) area.focus({ preventScroll: true });
+  }, { passive: false });
+
   // Keyboards and screen readers click without a pointer.
   area.addEventListener("click", (event) => {
     const button = event.target.closest("button");

@@ -5,9 +5,18 @@ import { cardPicture } from "./pieces.js";
 const FLIGHT_MS = 170;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @param {HTMLElement} board @param {string} card @param {Element} from @param {Element} to */
+/**
+ * The move itself is painted first, and the copy joins its flight just after.
+ * @param {HTMLElement} board @param {string} card @param {Element} from @param {Element} to
+ */
 export function fly(board, card, from, to) {
   if (calm.matches || document.hidden) return;
+  requestAnimationFrame((began) => setTimeout(() => flyCopy(board, card, from, to, began)));
+}
+
+/** @param {HTMLElement} board @param {string} card @param {Element} from @param {Element} to @param {number} began */
+function flyCopy(board, card, from, to, began) {
+  if (!from.isConnected || !to.isConnected) return;
   const origin = board.getBoundingClientRect();
   const copy = cardPicture(card);
   copy.classList.add("is-flying");
@@ -23,6 +32,7 @@ export function fly(board, card, from, to) {
     { transform: [start, end], opacity: [1, 0.9, 0.2] },
     { duration: FLIGHT_MS, easing: "ease-out" },
   );
+  flight.startTime = began;
   flight.onfinish = flight.oncancel = () => copy.remove();
 }
 

@@ -1,24 +1,21 @@
 /** The things that lie on a table: places for single cards, piles, and a caller's six piles. */
 
 import { cardBack, cardFace, recycle } from "../cards.js";
-import { el } from "../dom.js";
+import { el, staleness } from "../dom.js";
 import { gettext } from "../language.js";
 import { isFaceUp } from "./view.js";
 
 /** What a place holds when its card lies face down. */
 export const BACK = "back";
 
-/** @type {WeakMap<Element, string>} */
-const drawn = new WeakMap();
+const isStale = staleness();
 
 /**
  * Rebuilds an element's children, but only if what they depend on has changed.
  * @param {Element} element @param {unknown} inputs @param {() => (Node | string)[]} build
  */
 export function refill(element, inputs, build) {
-  const key = JSON.stringify(inputs ?? null);
-  if (drawn.get(element) === key) return;
-  drawn.set(element, key);
+  if (!isStale(element, JSON.stringify(inputs ?? null))) return;
   for (const child of [...element.children]) recycle(child);
   element.replaceChildren(...build());
 }

@@ -25,6 +25,7 @@ export class TableRenderer {
   /** @type {Map<string, HTMLElement>} */ #places = new Map();
   /** @type {import("./layout.js").Contents | null} */ #contents = null;
   #arrangement = "";
+  #hasMarks = false;
   #controls;
 
   /**
@@ -128,6 +129,8 @@ export class TableRenderer {
 
   /** @param {Set<string>} marked */
   #mark(marked) {
+    if (!marked.size && !this.#hasMarks) return;
+    this.#hasMarks = marked.size > 0;
     for (const card of this.board.querySelectorAll(marked.size ? "[data-card]:not(.is-odd)" : ".is-marked")) {
       card.classList.toggle("is-marked", marked.has(card.dataset.card));
     }

@@ -1,6 +1,6 @@
 /** Somebody else's seat: their name, how they are doing and their six piles. */
 
-import { el } from "../dom.js";
+import { el, staleness } from "../dom.js";
 import { helpMark } from "../help.js";
 import { gettext, ngettext } from "../language.js";
 import { drawPile, refill } from "./pieces.js";
@@ -14,9 +14,12 @@ export const LEVELS = {
   expert: gettext("expert"),
 };
 
+const isStale = staleness();
+
 export class SeatPanel {
   /** @param {number} number */
   constructor(number) {
+    this.number = number;
     this.heading = el("div", { class: "seat-heading" });
     this.piles = range(PILES).map(() => el("span", { class: "pile" }));
     const row = el("div", { class: "pile-row" }, ...this.piles);
@@ -29,7 +32,10 @@ export class SeatPanel {
 
   /** @param {import("./view.js").Seat} seat @param {import("./view.js").View} view */
   draw(seat, view) {
-    const number = Number(this.element.dataset.seat);
+    const { number } = this;
+    const leading = number === (view.call?.seat ?? view.winner);
+    // A patch leaves the seats that it does not touch as the same objects.
+    if (!isStale(this, seat, view.phase, leading)) return;
     const up = pilesUp(seat);
     const note = view.phase === "finished" ? null : noteOn(seat);
     // The number that tells namesakes apart must not be cut off with a long name.
@@ -49,7 +55,7 @@ export class SeatPanel {
     const { classList } = this.element;
     classList.toggle("is-away", note !== null);
     classList.toggle("is-close", up >= PILES - 1);
-    classList.toggle("is-leading", number === (view.call?.seat ?? view.winner));
+    classList.toggle("is-leading", leading);
   }
 }
 
