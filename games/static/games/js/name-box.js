@@ -8,7 +8,7 @@ import { api } from "./api.js";
  * @returns {Promise<string | null>} their name, or null if nothing has changed
  */
 export async function sendName(box) {
-  const name = box.value.trim() || box.required ? box.value : null;
+  const name = box.value.trim() ? box.value : null;
   if (!("player" in box.dataset)) return (await api("POST", "/api/guests/", { name })).name;
   return name && (await api("PATCH", "/api/me/", { name })).name;
 }
