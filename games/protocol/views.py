@@ -137,6 +137,7 @@ def _result(state: State) -> View | None:
         duration_ms=state.result.duration_ms,
         original_winner=state.result.winner,
         ruling=ruling and ruling.decision,
+        time_called=(state.time_called and state.result.ending == "time_limit") or None,
     )
 
 

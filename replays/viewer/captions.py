@@ -84,6 +84,7 @@ ENDINGS = {
 RESULTS = {
     "call": _("{winner} won"),
     "time_limit": _("Time ran out, and {winner} won"),
+    "time_called": _("The organiser ended the round, and {winner} won"),
     "stalemate": _("It ended in a stalemate, and {winner} won"),
     "abandoned": _("The game was abandoned"),
     "closed": _("The table closed before the deal"),
@@ -99,6 +100,7 @@ REJECTIONS = {
 }
 NOBODY_WON = {
     "time_limit": _("Time ran out, and nobody won"),
+    "time_called": _("The organiser ended the round, and nobody won"),
     "stalemate": _("It ended in a stalemate, and nobody won"),
 }
 LEVELS = {
@@ -147,7 +149,9 @@ def summary(state: State, seats: SeatNames) -> str:
         return gettext("The game has not ended")
     original = None if result.winner is None else seats[result.winner]
     if not (ruling and changed_by_ruling(state)):
-        words = (RESULTS if original else RESULTS | NOBODY_WON)[result.ending]
+        called = state.time_called and result.ending == "time_limit"
+        how = "time_called" if called else result.ending
+        words = (RESULTS if original else RESULTS | NOBODY_WON)[how]
         return gettext(words).format(winner=original)
     before = gettext("{winner} won").format(winner=original) if original else gettext("nobody won")
     if ruling.winner is None:

@@ -84,6 +84,7 @@ def test_calling_time_settles_it_by_cards_in_place(table):
     _, ended = in_play(table).do(c.CallTime())
 
     assert (ended.ending, ended.winner) == ("time_limit", 1)
+    assert table.view(0)["result"]["time_called"]
     assert table.do(c.CallTime()) == []
 
 

@@ -42,6 +42,7 @@ def test_a_stand_ins_move_is_not_put_down_to_the_player():
     [
         (scripts.eventful, "Ada won"),
         (scripts.out_of_time, "Time ran out, and Ada won"),
+        (scripts.organised, "The organiser ended the round, and nobody won"),
         (scripts.abandoned, "The game was abandoned"),
         (scripts.never_dealt, "The table closed before the deal"),
     ],

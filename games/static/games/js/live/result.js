@@ -184,7 +184,8 @@ function story(view) {
   }
   if (ending === "abandoned") return gettext("The game was abandoned.");
   if (ending === "closed") return gettext("The game never started.");
-  const why = ending === "stalemate" ? gettext("Nobody got any closer, so the game ended.") : gettext("Time ran out.");
+  const timeUp = view.result.time_called ? gettext("The organiser ended the round.") : gettext("Time ran out.");
+  const why = ending === "stalemate" ? gettext("Nobody got any closer, so the game ended.") : timeUp;
   const leader = own ? gettext("You were ahead.") : gettext("%(name)s was ahead.", values);
   return [why, winner === undefined ? gettext("Nobody was ahead.") : leader].join(" ");
 }

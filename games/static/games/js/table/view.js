@@ -43,7 +43,7 @@ export const PILE_SIZE = 4;
  *   votes: {seat: number, challenged?: number}[]}} [call]
  * @property {number} [winner]
  * @property {{ending: string, seq: number, duration_ms: number, original_winner?: number,
- *   ruling?: string}} [result]
+ *   ruling?: string, time_called?: boolean}} [result]
  *
  * @typedef {{piles: string[][], odd: string[]}} Verdict
  */
