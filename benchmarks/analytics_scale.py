@@ -34,7 +34,7 @@ from piles_backend.server.services import migrate, running_services
 from replays.analytics import logins
 from replays.analytics.examples import EXAMPLES
 from replays.analytics.export.formats import FORMATS
-from tests.support.client import Account, start_game
+from tests.support.client import Account, Socket, start_game
 from tests.support.servers import PILES, Server
 
 RUNS = 5
@@ -134,10 +134,8 @@ def exports(server: Server, analyst: Player) -> None:
             file.unlink()
 
 
-def live(server: Server, analyst: Player) -> None:
-    """A player's wait for each action's answer, while the console runs heavy queries."""
-    account = Account(server, token=analyst.auth_token.key)
-    _, _, sockets = start_game(server)
+def move_times(sockets: list[Socket]) -> list[float]:
+    """In milliseconds, at a table of two."""
 
     def move(number: int) -> float:
         time.sleep(0.01)
@@ -145,6 +143,13 @@ def live(server: Server, analyst: Player) -> None:
         action = ("put_down", {}) if "hand" in player.view else ("pick_up", {"pile": 0})
         return 1000 * timed(lambda: player.act(action[0], **action[1]))
 
+    return [move(number) for number in range(MOVES)]
+
+
+def live(server: Server, analyst: Player) -> None:
+    """A player's wait for each action's answer, while the console runs heavy queries."""
+    account = Account(server, token=analyst.auth_token.key)
+    _, _, sockets = start_game(server)
     for queries in (0, 1, logins.console_login().connections):
         heavy = [
             threading.Thread(target=account.post, args=("/api/analytics/query/", {"sql": HEAVY}))
@@ -152,7 +157,7 @@ def live(server: Server, analyst: Player) -> None:
         ]
         for thread in heavy:
             thread.start()
-        waits = statistics.quantiles(map(move, range(MOVES)), n=100)
+        waits = statistics.quantiles(move_times(sockets), n=100)
         running = sum(thread.is_alive() for thread in heavy)
         show(
             f"An action, beside {running} heavy queries",
