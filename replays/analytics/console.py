@@ -26,7 +26,7 @@ from . import logins, sql_text
 from .time_format import time_in_sql
 
 SECONDS = 20
-NICENESS = 10
+NICENESS = 19
 POLL_SECONDS = 0.05
 BUSY_SECONDS = 0.5
 """How long to wait for a free connection: long enough for a stopped query to give up its own."""
