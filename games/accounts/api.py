@@ -113,7 +113,7 @@ def _profile(player: Player) -> dict[str, Any]:
         "nickname": player.nickname,
         "username": None if player.is_guest else player.username,
         "guest": player.is_guest,
-        "roles": sorted(player.groups.values_list("name", flat=True)),
+        "roles": player.roles,
         "totals": history.totals(player),
         **{key: value for part in PROFILE_PARTS for key, value in part(player).items()},
     }

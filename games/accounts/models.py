@@ -73,15 +73,17 @@ class Player(AbstractUser):
         return "" if self.name == self.nickname else self.name
 
     @property
+    def roles(self) -> list[str]:
+        """Those in force. Each reading is a query."""
+        return sorted(self.groups.values_list("name", flat=True)) if self.is_active else []
+
+    @property
     def is_moderator(self) -> bool:
-        return self._has_role(MODERATOR)
+        return MODERATOR in self.roles
 
     @property
     def is_analyst(self) -> bool:
-        return self._has_role(ANALYST)
-
-    def _has_role(self, role: str) -> bool:
-        return self.is_active and self.groups.filter(name=role).exists()
+        return ANALYST in self.roles
 
 
 def pseudonym_of(user: object) -> str | None:
