@@ -61,6 +61,10 @@ class Person:
         expect(self.page.locator("#loading")).to_be_hidden()
         return self
 
+    def bytes_loaded(self):
+        sizes = "performance.getEntries().map(entry => entry.transferSize ?? 0)"
+        return sum(self.page.evaluate(sizes))
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 

@@ -39,8 +39,7 @@ def test_each_player_reads_one_game_in_their_own_language(server, open_page):
     bo = Person(open_page(locale="fr-FR")).become_guest(server, "Bo")
     table = table_for([ada, bo], verification="players")
     sit(server, table, ada, bo)
-    sizes = ada.page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
-    assert 20_000 < sum(sizes) < 200_000
+    assert 20_000 < ada.bytes_loaded() < 200_000
 
     for person, words in ((ada, "Deck alle sechs Stapel auf"), (bo, "Retourne tes six piles")):
         person.call()

@@ -62,8 +62,7 @@ def test_the_host_runs_the_lobby(server, ada, open_page):
 def test_a_first_visit_is_light_and_offers_a_walk_through(server, open_page):
     game = Script(server, "Ada").create_game()
     bo = Person(open_page(**SMALL_PHONE), "touch").open(server, game)
-    sizes = bo.page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
-    assert 20_000 < sum(sizes) < 200_000
+    assert 20_000 < bo.bytes_loaded() < 200_000
 
     bo.page.get_by_role("link", name="First game? Practise first").tap()
     expect(bo.button("Pick up the pile")).to_be_in_viewport()
