@@ -17,7 +17,7 @@ from piles_backend.server.limits import throttle
 from ..access import own_seat, player_of
 from ..api import PAGE, ModeratorView, Pages, for_moderators
 from ..models import Report
-from ..queue import STATUSES
+from ..queue import PAGE_SIZE, STATUSES
 from ..serializers import ClaimSerializer, Page, ReasonSerializer, checked
 from . import filing, judging, queue
 
@@ -46,7 +46,8 @@ class ReportPageSerializer(Page):
 
 
 class ReportCaseSerializer(s.Serializer):
-    results = ReportSerializer(many=True, help_text="The open reports that you may judge.")
+    count = s.IntegerField(help_text="Of the open reports that you may judge.")
+    results = ReportSerializer(many=True, help_text=f"The oldest {PAGE_SIZE} of them.")
     revision = s.CharField(help_text="It changes when they do.")
     claim = ClaimSerializer(allow_null=True)
 

@@ -107,7 +107,7 @@ def _lock(player: str, moderator: Player, only: Collection[UUID] | None = None) 
     if not chosen or len(chosen) < len(set(only or ())):
         asked = every if only is None else every.filter(id__in=only)
         raise Refused("already_ruled" if asked.exclude(queue.OPEN) else "no_such_report")
-    if queue.ReportCase(reports, queue.claim_on(reports, moderator)).held_by_another:
+    if queue.ReportCase(reports, len(reports), queue.claim_on(reports, moderator)).held_by_another:
         raise Refused("claimed")
     return chosen
 

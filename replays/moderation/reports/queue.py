@@ -15,6 +15,7 @@ from games.log.models import Seat
 from ..cases import Claim
 from ..models import Report
 from ..names import ERASED_ACCOUNT, names_of
+from ..queue import PAGE_SIZE
 
 OPEN = Q(outcome="")
 
@@ -38,11 +39,13 @@ class ReportCase:
     """One player's open reports."""
 
     results: list[Report]
+    """The oldest, if there are more than a page."""
+    count: int
     claim: Claim | None
 
     @property
     def revision(self) -> str:
-        return " ".join(each.id.hex[:8] for each in self.results)
+        return " ".join([str(self.count), *(each.id.hex[:8] for each in self.results)])
 
     @property
     def held_by_another(self) -> bool:
@@ -92,10 +95,10 @@ def claim_on(reports: Iterable[Report], reader: Player) -> Claim | None:
 
 
 def case_of(player: str, moderator: Player) -> ReportCase:
-    reports = list(
-        open_to(moderator).filter(OPEN, player=player).select_related("reporter", "game")
-    )
-    return ReportCase(reports, claim_on(reports, moderator))
+    reports = open_to(moderator).filter(OPEN, player=player)
+    oldest = list(reports.select_related("reporter", "game")[:PAGE_SIZE])
+    last_claimed = reports.exclude(claimed_until=None).order_by("-claimed_until")[:1]
+    return ReportCase(oldest, reports.count(), claim_on(last_claimed, moderator))
 
 
 def entries(reports: Iterable[Report], reader: Player) -> list[ReportedPlayer]:

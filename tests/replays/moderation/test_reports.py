@@ -128,6 +128,20 @@ def test_a_claim_shuts_others_out_until_it_is_released_or_expires(game):
     assert {(act["game"], act["player_name"]) for act in acts} == {(game.id, "Ada")}
 
 
+def test_a_case_lists_its_oldest_reports_and_is_held_by_a_claim_on_any(game, monkeypatch):
+    monkeypatch.setattr("replays.moderation.reports.queue.PAGE_SIZE", 2)
+    *oldest, last = (report(game.ben, game.id, reason=why).json()["id"] for why in Report.Reason)
+    until = timezone.now() + timedelta(1)
+    Report.objects.filter(id=last).update(claimed_by=game.mia.pseudonym, claimed_until=until)
+    case = game.mia.client.get(about(game.ada)).json()
+    assert [each["id"] for each in case["results"]] == oldest
+    assert (case["count"], case["claim"]["yours"]) == (3, True)
+    assert "the oldest 2 of 3" in page(game.mia, game.ada)
+    close(game.mia, game.ada, "dismiss", reports=oldest)
+    shown = page(game.mia, game.ada)
+    assert last in shown and "the oldest" not in shown
+
+
 def test_of_two_moderators_at_once_one_counts_and_the_reporter_is_told(game):
     report(game.ben, game.id, reason="spoiling")
     with ThreadPoolExecutor(2) as both:
