@@ -1,5 +1,6 @@
 """How well a seat did, and the tries of one deal that a player may compare."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -50,18 +51,17 @@ def compare(deal: str, user: Player, also: Game | None = None) -> list[Compared]
     tries, dares = Try.objects.filter(deal=deal), Dare.objects.filter(deal=deal)
     own = tries.filter(player_id=you)
     made, taken = dares.filter(player_id=you), dares.filter(id__in=own.values("source"))
+    on_dares = tries.filter(source__in=made.values("id")).values("game_id")
     pairs = {
         *own.values_list("game_id", "player_id"),
-        *tries.filter(source__in=made.values("id")).values_list("game_id", "player_id"),
+        # Any number of people can take up a dare, and only the best of them can be listed.
+        *_best_first(on_dares).values_list("game_id", "player_id")[:LISTED_TRIES],
         *(made | taken).values_list("game_id", "player_id"),
         # A try from the deal comes from a game that began with the same cards.
         *own.filter(game__origin="retry").values_list("source", "player_id"),
         *([(also.id, you)] if also else []),
     }
-    seats = Seat.objects.filter(game_id__in={game for game, _ in pairs}, player__isnull=False)
-    ranked = timed(seats.exclude(cards_in_place=None)).order_by(
-        "time_ms", "-cards_in_place", "game__ended_at"
-    )
+    ranked = _best_first({game for game, _ in pairs})
     found = [seat for seat in ranked if (seat.game_id, seat.player_id) in pairs]
     latest = also.id if also else None
     listed = found[:LISTED_TRIES] + [s for s in found[LISTED_TRIES:] if s.game_id == latest]
@@ -73,6 +73,14 @@ def compare(deal: str, user: Player, also: Game | None = None) -> list[Compared]
         for seat in listed
         if seat.player_id in nicknames
     ]
+
+
+def _best_first(games: Iterable[Any]) -> QuerySet[Any]:
+    """The people's seats in those of the games that have ended."""
+    seats = Seat.objects.filter(game_id__in=games, player__isnull=False)
+    return timed(seats.exclude(cards_in_place=None)).order_by(
+        "time_ms", "-cards_in_place", "game__ended_at"
+    )
 
 
 def _score(seat: Any) -> Score:

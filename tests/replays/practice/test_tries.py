@@ -14,10 +14,15 @@ from games.rules.options import Options
 from games.rules.position import position_of
 from games.simulation.match import Match
 from piles_backend.server import limits
+from replays.practice import scores
+from replays.practice.models import Try
+from replays.practice.tries import make_dare
 from tests.games.rules.test_position import begun_from, let_machines_play
 from tests.support.disputes import Person, false_deal_table, false_win, people, stored
 from tests.support.playing import SocketPlayer, claim_six_sets
 from tests.support.table import Table
+
+from .games import daily_game
 
 
 @pytest.fixture
@@ -132,6 +137,22 @@ def test_a_dare_gives_a_deal_a_score_and_a_nickname_and_nothing_more(server):
     erase(maker.player)
     assert friend.client.get(f"/dares/{dare['id']}/").status_code == 404
     assert compared(friend, game) == [(None, game)]
+
+
+def test_the_best_tries_of_a_dare_are_listed_and_then_your_own(empty_database, monkeypatch):
+    monkeypatch.setattr(scores, "LISTED_TRIES", 2)
+    maker = Person(None, "Ada")
+    dare = make_dare(daily_game(maker, seconds=100).game, maker.player)
+    for seconds in (None, 90, 70, 80):
+        friend = Person(None, "Ben")
+        game = daily_game(friend, seconds=seconds).game
+        Try.objects.create(
+            game_id=game, player=friend.player, seat=0, deal=dare.deal, source=dare.id
+        )
+
+    listed = scores.compare(dare.deal, maker.player, dare.game)
+
+    assert [each.score.time_ms for each in listed] == [70_000, 80_000, 100_000]
 
 
 def test_a_game_from_the_middle_of_another_is_replayed_reviewed_and_analysed(server):
