@@ -1,6 +1,6 @@
 """The sockets that one worker holds at one table, and what each of them is told."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from ..log.records import Step
@@ -22,8 +22,7 @@ class Listener(Protocol):
     seat: int | None
     player: str | None
     is_invited: bool
-
-    def send(self, frame: bytes) -> None: ...
+    send: Callable[[bytes], None]
 
     def dismiss(self, code: str) -> None:
         """Sends that error and closes."""
@@ -72,8 +71,8 @@ class Audience:
             told[None] = []
         for step in steps:
             if step.event.is_quick:
-                private, public = tell_quickly(before, step.state, step.event)  # type: ignore[arg-type]
-                own, shared, actor = encode(private), encode(public), step.record.seat
+                own, shared = tell_quickly(before, step.state, step.event)  # type: ignore[arg-type]
+                actor = step.record.seat
                 for seat, outbox in told.items():
                     outbox.append(own if seat == actor else shared)
             else:
@@ -83,10 +82,10 @@ class Audience:
 
     def _tell_one_move(self, before: State, step: Step) -> None:
         """The common round, at the least cost."""
-        private, public = tell_quickly(before, step.state, step.event)  # type: ignore[arg-type]
-        frame, actor = encode((public,)), step.record.seat
+        own, shared = tell_quickly(before, step.state, step.event)  # type: ignore[arg-type]
+        frame, actor = b"[%b]" % shared, step.record.seat
         for seat, listener in self.players.items():
-            listener.send(encode((private,)) if seat == actor else frame)
+            listener.send(b"[%b]" % own if seat == actor else frame)
         for listener in self.spectators:
             listener.send(frame)
 

@@ -1,6 +1,7 @@
 """What every socket shares: who is on it, its limits, and frames by plain calls on a `Wire`."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -107,7 +108,7 @@ class BaseConsumer(AsyncWebsocketConsumer):
 class SocketListener:
     """The `Listener` through which a table's audience, or a party's, writes to one socket."""
 
-    __slots__ = ("_wire", "is_invited", "player", "seat", "socket")
+    __slots__ = ("_wire", "is_invited", "player", "seat", "send", "socket")
 
     def __init__(self, socket: str, wire: Wire) -> None:
         self.socket = socket
@@ -115,9 +116,7 @@ class SocketListener:
         self.player: str | None = None
         self.is_invited = False
         self._wire = wire
-
-    def send(self, frame: bytes) -> None:
-        self._wire.send(frame)
+        self.send: Callable[[bytes], None] = wire.send
 
     def dismiss(self, code: str, message: str = "") -> None:
         self._wire.send(b"[%b]" % frames.error(code, message))

@@ -69,8 +69,9 @@ class Pump:
 
     def submit(self, room: Room, command: c.Command) -> None:
         room.enqueue((command, self._loop.time()))
+        if not self._busy:
+            self._wake.set()
         self._busy[room] = None
-        self._wake.set()
 
     async def request(self, room: Room, request: c.Request) -> Reply:
         """Waits until the request is committed, or raises `Refused`."""

@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from msgspec import Struct
+
 from ..rules import events as e
 from ..rules.cards import odd_cards
 from ..rules.decide.calls import is_checked
 from ..rules.state import Call, State
+from .frames import encode
 from .naming import Roster, names_for
 from .sentences import SENTENCES
 from .views import View, Viewer, face_up_piles, view
@@ -62,29 +65,31 @@ def tell(
     return {key: value for key, value in facts.items() if value is not None or key == "seat"}
 
 
-def tell_quickly(before: State, after: State, event: e.QuickMove) -> tuple[Message, Message]:
-    """A quick move, for its actor and for the rest, without comparing whole views."""
-    seat = after.seat(event.seat)
+class _QuickMessage(Struct, gc=False, tag_field="type", tag="event"):
+    seq: int
+    kind: str
+    seat: int
+    id: int | None
+    changes: View
+
+
+def tell_quickly(before: State, after: State, event: e.QuickMove) -> tuple[bytes, bytes]:
+    """A quick move, encoded for its actor and for the rest, without comparing whole views."""
+    number = event.seat
+    seat = after.seat(number)
     changes: View
     if type(event) is e.CardDiscarded or type(event) is e.CardTaken:
         changes = {"centre": after.centre}
-    elif seat.face_up is before.seat(event.seat).face_up:
-        changes = {"seats": {str(event.seat): {"holding": seat.holding}}}
+    elif seat.face_up is before.seat(number).face_up:
+        changes = {"seats": {number: {"holding": seat.holding}}}
     else:
-        change = {"holding": seat.holding, "piles": face_up_piles(seat)}
-        changes = {"seats": {str(event.seat): change}}
-    public = {
-        "type": "event",
-        "seq": after.seq,
-        "kind": event.kind,
-        "seat": event.seat,
-        "id": event.id or None,
-        "changes": changes,
-    }
-    own = {**changes, "hand": seat.hand}
+        changes = {"seats": {number: {"holding": seat.holding, "piles": face_up_piles(seat)}}}
+    message = _QuickMessage(after.seq, event.kind, number, event.id or None, changes)
+    public = encode(message)  # Now, before anything private is added.
+    changes["hand"] = seat.hand
     if seat.help is not None and seat.help.sees_piles:
-        own["own_piles"] = seat.piles
-    return {**public, "changes": own}, public
+        changes["own_piles"] = seat.piles
+    return encode(message), public
 
 
 def verdict(call: Call) -> Message:

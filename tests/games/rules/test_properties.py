@@ -86,9 +86,8 @@ def told(before, after, viewer):
     """What a socket is sent, by the same choice of path that the server makes."""
     if after.event.is_quick:
         private, public = messages.tell_quickly(before.state, after.state, after.event)
-        message = private if viewer == after.event.seat else public
-    else:
-        message = messages.tell(before.state, after.state, after.event, viewer, ROSTER)
+        return json.loads(private if viewer == after.event.seat else public)
+    message = messages.tell(before.state, after.state, after.event, viewer, ROSTER)
     return json.loads(json.dumps(message))
 
 
