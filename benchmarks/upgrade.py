@@ -1,6 +1,6 @@
 """Times the upgrade of a data folder, which the last release first fills with simulated games.
 
-    PILES_DATA_DIR=/tmp/big python -m benchmarks.upgrade 6000
+    PILES_DATA_DIR=/tmp/big python -m benchmarks.upgrade 10000
 
 The folder must be new. It is left ready for `benchmarks.analytics_scale`.
 """
@@ -9,20 +9,23 @@ import statistics
 import sys
 import time
 
-from benchmarks.analytics_scale import move_times, show, timed  # It sets Django up.
-
-# isort: split
-from games.log.models import Event
-from games.log.projections import runner
-from piles_backend.server.services import running_services
 from tests.support.client import start_game
 from tests.support.installations import released
 from tests.support.servers import Server, run_piles
 
 
-def main(games: int) -> None:
+def fill(games: int) -> None:
     flags = "--games", games, "--seed", 1, "--disputes", games // 30
     run_piles("simulate", *flags, command=released()).check_returncode()
+
+
+def upgrade() -> None:
+    # This sets Django up, which must not see the folder before the release has made it.
+    from benchmarks.analytics_scale import move_times, show, timed
+    from games.log.models import Event
+    from games.log.projections import runner
+    from piles_backend.server.services import running_services
+
     server, began = Server(), time.monotonic()
     try:
         show("The first start, with its migrations", f"{timed(server.start):.1f} s")
@@ -39,4 +42,5 @@ def main(games: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    fill(int(sys.argv[1]))
+    upgrade()
