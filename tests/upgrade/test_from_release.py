@@ -133,3 +133,8 @@ def test_an_analyst_s_login_reads_the_same_before_and_after_a_rebuild(before, af
     assert "Verified 7 games" in after.piles("verify")
     after.piles("rebuild")
     assert read() == upgraded
+
+
+def test_its_postgres_is_given_room_between_checkpoints(before, after):
+    with psycopg.connect(before.analyst_url) as postgres:
+        assert postgres.execute("SHOW max_wal_size").fetchall() == [("1GB",)]

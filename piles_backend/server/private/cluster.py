@@ -21,6 +21,8 @@ synchronous_commit = on
 jit = off
 max_connections = 300
 checkpoint_timeout = 15min
+# initdb allows 64 segments, which at 1 MB each would bring a checkpoint every few seconds.
+max_wal_size = 1GB
 log_checkpoints = off
 timezone = 'UTC'
 # A failed statement, or the row that it failed on, may hold a token or a password.
@@ -46,9 +48,15 @@ def create_cluster(
         [postgres, "--single", place, "--exit_on_error=on", "postgres"],
         input=f"CREATE DATABASE {DATABASE}\n".encode(),
     )
-    with (draft / "postgresql.conf").open("a") as configuration:
-        configuration.write(TUNING)
     draft.rename(cluster)
+
+
+def tune(cluster: Path) -> None:
+    """Adds the lines that its configuration lacks, which in an older release's are the new ones."""
+    with (cluster / "postgresql.conf").open("r+") as configuration:
+        present = configuration.read().splitlines()
+        if missing := [line for line in TUNING.splitlines() if line not in present]:
+            configuration.write("\n".join(["", *missing, ""]))
 
 
 def program_for(cluster: Path, data_folder: Path) -> Program:

@@ -19,7 +19,7 @@ from psycopg import pq
 from piles_backend.server.data_folder import damaged_file, missing_folders, read_value, save_value
 from piles_backend.server.errors import SetupError
 from piles_backend.server.private.account import Account
-from piles_backend.server.private.cluster import DATABASE, OWNER, create_cluster, program_for
+from piles_backend.server.private.cluster import DATABASE, OWNER, create_cluster, program_for, tune
 from piles_backend.server.private.locks import FileLock
 from piles_backend.server.private.server import PrivateServer
 
@@ -100,6 +100,7 @@ class PrivatePostgres(PrivateServer):
             }
             if not self.cluster.exists():
                 create_cluster(self.cluster, home, program.path, partial(self._set_up, **options))
+            tune(self.cluster)
             self._hand_over(account)
             self._forget_dead_server()
             self._write_access_rules()
