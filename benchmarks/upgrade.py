@@ -5,6 +5,7 @@
 The folder must be new. It is left ready for `benchmarks.analytics_scale`.
 """
 
+import logging
 import statistics
 import sys
 import time
@@ -26,6 +27,7 @@ def upgrade() -> None:
     from games.log.projections import runner
     from piles_backend.server.services import running_services
 
+    logging.getLogger("httpx").setLevel(logging.WARNING)
     server, began = Server(), time.monotonic()
     try:
         show("The first start, with its migrations", f"{timed(server.start):.1f} s")
