@@ -138,12 +138,15 @@ def _load(dump: Path) -> None:
         known = {name.encode() for (name,) in postgres.execute("SELECT name FROM pg_settings")}
     to_script = "--file=-", "--single-transaction", *ONLY_CONTENTS, str(dump)
     strictly = "--no-psqlrc", "--set=ON_ERROR_STOP=1", f"--output={os.devnull}", "--quiet"
-    with (
-        _running(client, "pg_restore", *to_script, stdout=subprocess.PIPE) as script,
-        _connected(client, "psql", *strictly, stdin=subprocess.PIPE) as psql,
-    ):
-        assert script.stdout and psql.stdin
-        with suppress(BrokenPipeError), psql.stdin:  # psql has stopped, and will say why.
+    with _connected(client, "psql", *strictly, stdin=subprocess.PIPE) as psql:
+        assert psql.stdin
+        with (
+            suppress(BrokenPipeError),  # psql has stopped, and will say why.
+            psql.stdin,
+            # Innermost, so that a broken dump is blamed, and not the half row that psql then reads.
+            _running(client, "pg_restore", *to_script, stdout=subprocess.PIPE) as script,
+        ):
+            assert script.stdout
             _copy_script(script.stdout, psql.stdin, known)
 
 
