@@ -165,8 +165,9 @@ class Cable:
 
     def cut(self):
         """Loses whatever was held, and stays down until `mend`."""
+        server, self._server = self._server, None
         self._held, self._cut = None, True
-        self._server.close()
+        server.close()
         self._browser.close()
 
     def mend(self):
@@ -183,11 +184,15 @@ class Cable:
         browser.on_message(self._forward)
 
     def _forward(self, frame):
-        action = json.loads(frame)
-        if action["type"] == "pong":
-            return self._server.send(frame)
-        self._sent.append(action["type"])
-        return self._server.send(frame) if self._held is None else self._held.append(frame)
+        if self._server is None:
+            return  # It was on its way when the cable was cut.
+        kind = json.loads(frame)["type"]
+        if kind != "pong":
+            self._sent.append(kind)
+        if kind == "pong" or self._held is None:
+            self._server.send(frame)
+        else:
+            self._held.append(frame)
 
 
 def spot_of(target):
