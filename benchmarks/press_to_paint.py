@@ -28,6 +28,9 @@ from tests.support.servers import Server
 
 SEATS, PILES = 8, 6
 RIVAL_SECONDS, THINKING_SECONDS = 0.25, (0.4, 0.6)
+# A question to the page runs on its slowed thread, so none is asked while a press is being drawn.
+HANDS_OFF_SECONDS = 0.15
+FINGER = {"gestureSourceType": "touch", "duration": 50}
 
 STOPWATCH = """() => {
     window.presented = {};
@@ -77,16 +80,19 @@ async def play(page: Page, rounds: int, rng: Random) -> dict[str, list[tuple[flo
     hand, centre = (page.locator(f".board-{area} [data-card]") for area in ("hand", "centre"))
     piles = page.locator(".board-piles button")
     timings: list[tuple[str, float, float]] = []
+    devtools = await page.context.new_cdp_session(page)
 
     async def tap(target: Locator, kind: str | None = None) -> None:
         await asyncio.sleep(rng.uniform(*THINKING_SECONDS))
         spot = await target.evaluate(
-            "e => { const b = e.getBoundingClientRect(); return [b.x + 15, b.y + 15]; }"
+            "e => { const b = e.getBoundingClientRect(); return { x: b.x + 15, y: b.y + 15 }; }"
         )
         if kind:
             await page.evaluate("kind => timeNextPress(kind)", kind)
-        await page.touchscreen.tap(*spot)
+        # Playwright's own tap is stamped and then held until a frame is drawn, as no finger is.
+        await devtools.send("Input.synthesizeTapGesture", spot | FINGER)
         if kind:
+            await asyncio.sleep(HANDS_OFF_SECONDS)
             at, ms = await asyncio.wait_for(page.evaluate("timing"), 30)
             timings.append((kind, at, ms))
         await expect(page.locator(".is-pending")).to_have_count(0)
