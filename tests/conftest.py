@@ -6,7 +6,7 @@ back between tests. A test makes its own rows in `database`, or asks for an `emp
 
 import os
 import uuid
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import psycopg
 import pytest
@@ -57,6 +57,22 @@ def switch_database(name):
     settings.DATABASE_URL = os.environ["DATABASE_URL"] = url
 
 
+@contextmanager
+def using(name):
+    before = connection.settings_dict["NAME"]
+    switch_database(name)
+    try:
+        yield
+    finally:
+        switch_database(before)
+
+
+def new_database():
+    name = f"test_{uuid.uuid4().hex}"
+    administer(f"CREATE DATABASE {name} TEMPLATE migrated")
+    return name
+
+
 @pytest.fixture(scope="session")
 def database(django_db_blocker):
     """The migrated database and the Redis that most tests share."""
@@ -68,14 +84,24 @@ def database(django_db_blocker):
         yield
 
 
+@pytest.fixture(scope="module", autouse=True)
+def apart_from_the_server(request):
+    """A file that does not use `server` gets a database of its own. That server runs on from
+    earlier files, and would adopt the file's unfinished games and add events to them."""
+    tests = (item for item in request.session.items if item.path == request.path)
+    fixtures = {name for test in tests for name in test.fixturenames}
+    with ExitStack() as stack:
+        if "database" in fixtures and "server" not in fixtures:
+            request.getfixturevalue("database")
+            stack.enter_context(using(new_database()))
+        yield
+
+
 @pytest.fixture
 def empty_database(database):
     """A migrated database for this test alone, used by Django and by the commands it starts."""
-    name = f"test_{uuid.uuid4().hex}"
-    administer(f"CREATE DATABASE {name} TEMPLATE migrated")
-    switch_database(name)
-    yield
-    switch_database("piles")
+    with using(new_database()):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -1,11 +1,10 @@
 import ipaddress
 import secrets
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
 import pytest
 
-from tests.conftest import administer, switch_database
+from tests.conftest import administer, using
 from tests.faults.players import Crowd
 from tests.support.servers import Server
 
@@ -14,15 +13,6 @@ from tests.support.servers import Server
 def crowd():
     with Crowd() as running:
         yield running
-
-
-@contextmanager
-def using(database):
-    switch_database(database)
-    try:
-        yield
-    finally:
-        switch_database("piles")
 
 
 @pytest.fixture(scope="package")

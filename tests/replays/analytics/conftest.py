@@ -14,7 +14,7 @@ from .scenes import bot_games, changed_hands, finished_race, race
 
 
 class World:
-    """Finished games of every sort, and one in play, in the database that tests share."""
+    """Finished games of every sort, and one in play."""
 
     def __init__(self):
         self.overruled, self.lobby, self.live = finished_race(), changed_hands(), race()
@@ -32,7 +32,7 @@ class World:
             )
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def world(database):
     return World()
 
