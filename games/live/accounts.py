@@ -10,7 +10,7 @@ from ..log.store import Unavailable
 from . import broadcast
 from .audience import Listener
 from .broadcast import AccountChange
-from .identity import Credentials, Denied, identify, is_suspended
+from .identity import Credentials, Denied, identify, is_invited_to, is_suspended
 from .lobby_seats import free_lobby_seats
 from .worker import Worker
 
@@ -20,6 +20,8 @@ RETRY_SECONDS = 1.0
 REMEMBER_SECONDS = 120
 
 _watched: dict[Listener, tuple[str, Credentials]] = {}
+_invited: dict[Listener, str] = {}
+"""The games of those who watch as one of its party."""
 _changed_at: dict[str | None, float] = {}
 """Recent changes, oldest first. None stands for any account."""
 _changes: asyncio.Queue[AccountChange | None] = asyncio.Queue()
@@ -37,8 +39,17 @@ def watch(listener: Listener, player: str, credentials: Credentials) -> None:
         _changes.put_nowait(AccountChange(player))
 
 
+async def check_invitation(listener: Listener, game: str, player: str) -> None:
+    """For a spectator of a party's table. It is checked again at each change of their account."""
+    _invited[listener] = game  # First, or a removal during the query would pass it by.
+    listener.is_invited = await is_invited_to(game, player)
+    if not listener.is_invited:
+        del _invited[listener]
+
+
 def unwatch(listener: Listener) -> None:
     _watched.pop(listener, None)
+    _invited.pop(listener, None)
 
 
 async def follow_changes(worker: Worker) -> None:
@@ -51,6 +62,7 @@ async def follow_changes(worker: Worker) -> None:
         changed = change.player if change else None
         try:
             dismissed = await _recheck_sockets(changed)
+            await _recheck_invitations(changed)
             await _refresh_names(worker, changed)
             await free_lobby_seats(worker, change, dismissed)
         except Unavailable:
@@ -80,6 +92,14 @@ async def _recheck_sockets(changed: str | None) -> set[str]:
             listener.dismiss("suspended" if await is_suspended(player) else "signed_out")
             dismissed.add(listener.socket)
     return dismissed
+
+
+async def _recheck_invitations(changed: str | None) -> None:
+    """Whoever has been removed from the party comes back as an onlooker."""
+    invited = [(listener, _watched[listener][0], game) for listener, game in _invited.items()]
+    for listener, player, game in invited:
+        if changed in (None, player) and not await is_invited_to(game, player):
+            listener.dismiss("reconnect")
 
 
 async def _refresh_names(worker: Worker, changed: str | None) -> None:

@@ -11,7 +11,8 @@ from ..rules.actions import AnyAction
 from ..rules.commands import MeasureLatency, Play
 from ..rules.decide import awaits
 from ..rules.refusals import Refused
-from ..rules.state import Seat
+from ..rules.state import State
+from . import accounts
 from .base_consumer import PING_SECONDS, BaseConsumer
 from .identity import Credentials, is_invited_to
 from .latency import Hold, RoundTripMeter
@@ -51,22 +52,18 @@ class TableConsumer(BaseConsumer):
         self._meter = RoundTripMeter(self._address)
         game = str(self.scope["url_route"]["kwargs"]["game"])
         state = (await self._worker.pump.rooms.open(game)).head.state
-        if player and state.origin and state.origin.kind == "party":
-            await self._check_party(game, player, state.seat_of(player))
+        guest = player if state.origin and state.origin.kind == "party" else None
+        if guest and not state.seat_of(guest):
+            await accounts.check_invitation(self._listener, game, guest)
+        await _refuse_if_removed(game, state, guest)
         script = credentials.token is not None
         self._room = await self._worker.admit(self._listener, game, player, script=script)
+        await _refuse_if_removed(game, self._room.head.state, guest)  # It may have come meanwhile.
         if self._listener.seat is not None:
             self._last_id = self._room.head.state.seat(self._listener.seat).last_id
             self._bucket = self._room.buckets.setdefault(player, self._bucket)
         self._wire.start_reading(self._on_message, self._on_pong_frame)
         self._ping_in(FIRST_PINGS_SECONDS)
-
-    async def _check_party(self, game: str, player: str, seat: Seat | None) -> None:
-        """A removed member's seat has been left, so those who are playing cost no query."""
-        if seat is None:
-            self._listener.is_invited = await is_invited_to(game, player)
-        elif seat.left and not await is_invited_to(game, player):
-            raise Refused("removed_from_party")
 
     def _leave(self) -> None:
         self._worker.close_socket(self._listener, self._room)
@@ -139,3 +136,10 @@ class TableConsumer(BaseConsumer):
         state, rtt_ms = room.head.state, meter.rtt_ms
         if rtt_ms is not None and not state.result and fairness.is_news(state.seat(seat), rtt_ms):
             self._submit(MeasureLatency(seat, self._listener.socket, rtt_ms))
+
+
+async def _refuse_if_removed(game: str, state: State, guest: str | None) -> None:
+    """A removed member's seat has been left, so those who are playing cost no query."""
+    seat = state.seat_of(guest)
+    if guest and seat and seat.left and not await is_invited_to(game, guest):
+        raise Refused("removed_from_party")

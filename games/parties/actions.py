@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from random import SystemRandom
 from typing import Any
 from uuid import UUID, uuid4
@@ -10,8 +9,7 @@ from uuid import UUID, uuid4
 from msgspec.structs import replace
 
 from ..api.tables import secret_id
-from ..live.requests import submit
-from ..rules.commands import Leave
+from ..live.accounts import tell_workers
 from ..rules.refusals import Refused
 from . import log, presence, standings, tables
 from .log import Head
@@ -42,17 +40,16 @@ def join(party: UUID, player: str) -> Head:
 
 
 def change_options(party: UUID, player: str, changes: dict[str, Any]) -> Head:
-    return _act(find(party), lambda now: e.OptionsChanged(player, replace(now.options, **changes)))
+    head = _act(find(party), lambda now: e.OptionsChanged(player, replace(now.options, **changes)))
+    tables.hide_names(head)
+    return head
 
 
 def remove(party: UUID, player: str, member: int) -> Head:
     """A stand-in takes over any game that the member is in."""
-    head = do(party, e.MemberRemoved(player, member))
-    unwanted, round = head.state.joined[member - 1].player, head.state.open_round
-    if round and (game := round.game_of(unwanted)):
-        with suppress(Refused):
-            submit(game, Leave(unwanted, removed=True))
-    return head
+    head = log.append(find(party), lambda _: e.MemberRemoved(player, member))
+    tell_workers(head.state.joined[member - 1].player, signed_out=False)
+    return _follow(head)
 
 
 def start_round(party: UUID, player: str, number: int | None) -> Head:
@@ -82,8 +79,11 @@ def do(party: UUID, act: e.Act) -> Head:
 
 
 def _act(head: Head, ask: Callable[[State], e.Event]) -> Head:
+    return _follow(log.append(head, ask))
+
+
+def _follow(head: Head) -> Head:
     """The log comes first. If the tables cannot follow now, they will when they can."""
-    head = log.append(head, ask)
     try:
         return tables.settle(head)[0]
     finally:

@@ -5,7 +5,7 @@ the next request, a socket's hub or any worker's own check.
 """
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import timedelta
 from uuid import UUID
 
@@ -47,6 +47,7 @@ def phases_in(head: Head) -> Phases:
 
 def settle(head: Head) -> tuple[Head, Phases]:
     """Raises `Unavailable`."""
+    hide_names(head, at_most=1)  # Readers wait for this, and old games are slow to load.
     phases, round = phases_in(head), head.state.open_round
     if round is None:
         return head, phases
@@ -56,8 +57,7 @@ def settle(head: Head) -> tuple[Head, Phases]:
         phases = _submit_all(head, seatings)
     if orders := {game: order for game in phases if (order := _order(round, phases[game]))}:
         phases = _submit_all(head, orders)
-    if head.state.options.nicknames and not round.options.nicknames:
-        _hide_names(phases)
+    _unseat_removed(head, round, phases)
     is_over = set(phases.values()) == {"finished"} and _is_scored(round)
     if is_over:
         head = log.append(head, lambda _: RoundFinished(round.number))
@@ -84,6 +84,19 @@ def settle_all() -> None:
             logger.error("Passed over %s", damage)
 
 
+def hide_names(head: Head, at_most: int | None = None) -> None:
+    """At the tables seated before the organiser chose nicknames, by round from the latest."""
+    rounds = [round for round in head.state.rounds if not round.options.nicknames]
+    if not (rounds and head.state.options.nicknames):
+        return
+    ids = [table.game for round in rounds for table in round.tables]
+    games = Game.objects.filter(id__in=ids, among_strangers=False)
+    named = set(map(str, games.values_list("id", flat=True)))
+    by_round = ([t.game for t in round.tables if t.game in named] for round in reversed(rounds))
+    for of_one_round in list(filter(None, by_round))[:at_most]:
+        submit_together([(game, c.HideNames()) for game in of_one_round])
+
+
 def _seating(party: UUID, round: Round, table: Table) -> c.SeatTable:
     people = [c.Sitter(player, help=round.helps.get(player)) for player in table.players]
     bots = [c.Sitter(bot="easy")] * (MIN_PLAYERS - len(people))
@@ -104,10 +117,14 @@ def _order(round: Round, phase: str) -> c.Request | None:
     return c.ResumeTable() if may_be_held else None
 
 
-def _hide_names(games: Iterable[str]) -> None:
-    """At tables that were seated before the organiser chose nicknames."""
-    named = Game.objects.filter(id__in=games, ended_at=None, among_strangers=False)
-    if requests := [(str(game), c.HideNames()) for game in named.values_list("id", flat=True)]:
+def _unseat_removed(head: Head, round: Round, phases: Phases) -> None:
+    removed = (member.player for member in head.state.joined if member.removed)
+    requests = [
+        (game, c.Leave(player, removed=True))
+        for player in removed
+        if (game := round.game_of(player)) and phases.get(game) != "finished"
+    ]
+    if requests:
         submit_together(requests)
 
 

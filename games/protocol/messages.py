@@ -45,11 +45,11 @@ def tell(
         return None
     changes: View = {}
     if not isinstance(event, e.ActionRefused):
-        old = names_for(before, viewer, roster)
-        # The end takes no name from those who watched.
-        new = old if after.result else names_for(after, viewer, roster)
+        old, new = names_for(before, viewer, roster), names_for(after, viewer, roster)
         if isinstance(event, e.NamesHidden):
             old = {}  # Spectators share a message, and the invited among them had typed names.
+        elif after.result:
+            new = old  # The end takes no name from those who watched.
         changes = merge_patch(view(before, viewer, old), view(after, viewer, new))
     facts = {
         "type": "event",

@@ -80,7 +80,7 @@ def call_time(state: State, request: c.CallTime, at: int) -> e.Answer | None:
 
 @decides
 def hide_names(state: State, request: c.HideNames, at: int) -> e.Answer | None:
-    return e.NamesHidden() if _is_running(state) and not state.among_strangers else None
+    return e.NamesHidden() if state.origin and not state.among_strangers else None
 
 
 def _is_running(state: State) -> bool:

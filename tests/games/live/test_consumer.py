@@ -5,9 +5,12 @@ import asyncio
 import pytest
 from channels.testing import WebsocketCommunicator
 
+from games.live.worker import Worker
 from games.log import history
+from games.parties import actions
+from games.parties.rules.events import PartyOptions
 from piles_backend import asgi
-from tests.faults.tables import store_game
+from tests.faults.tables import make_accounts, store_game
 
 pytestmark = pytest.mark.usefixtures("database")
 
@@ -55,3 +58,30 @@ def test_a_wrong_token_is_refused():
         return connected
 
     assert asyncio.run(connect()) is False
+
+
+def test_a_member_who_is_removed_while_connecting_is_sent_away(monkeypatch):
+    tokens = make_accounts(2)
+    organiser, member = tokens
+    party = actions.create(organiser, PartyOptions(), None).party
+    for player in tokens:
+        actions.join(party, player)
+    admit = Worker.admit
+
+    async def admit_after_removal(*arguments, **options):
+        await asyncio.to_thread(actions.remove, party, organiser, 2)
+        return await admit(*arguments, **options)
+
+    async def connect():
+        async with asgi.live_play():
+            head = await asyncio.to_thread(actions.start_round, party, organiser, None)
+            socket = communicator(
+                asgi.sockets, head.state.rounds[0].game_of(member), tokens[member]
+            )
+            await socket.connect(timeout=30)
+            error = await next_message(socket, type="error")
+            await socket.disconnect(timeout=30)
+        return error
+
+    monkeypatch.setattr(Worker, "admit", admit_after_removal)
+    assert asyncio.run(connect())["code"] == "removed_from_party"

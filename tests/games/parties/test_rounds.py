@@ -7,6 +7,8 @@ from uuid import UUID, uuid4
 
 import pytest
 
+from games.log import history
+from games.log.audit import verify
 from games.log.models import Game, Seat
 from games.parties import log, presence
 from games.parties.models import PartyEvent
@@ -161,9 +163,13 @@ def test_typed_names_are_for_the_party_alone(server):
     assert "Wilhelmina" not in logged
 
 
-def test_choosing_nicknames_takes_typed_names_off_a_running_table(server):
+@pytest.mark.parametrize("phase", ["playing", "between"])
+def test_choosing_nicknames_takes_typed_names_off_an_open_table(server, phase):
     party = Party(server, "Ada", "Bo")
     game = party.order("rounds")["tables"][0]["game"]
+    if phase == "between":
+        party.order("stop")
+        party.wait_for(lambda seen: seen["phase"] == phase)
     nicknames = {each.player.nickname for each in party.members}
 
     def names_at(socket):
@@ -176,6 +182,26 @@ def test_choosing_nicknames_takes_typed_names_off_a_running_table(server):
             socket.wait_for_message(kind="names_hidden")
             assert names_at(socket) == nicknames
     assert '"Ada"' not in party.organiser.get(f"/api/games/{game}/").text
+
+
+def test_choosing_nicknames_reaches_every_finished_game_of_an_ended_party(server):
+    party, games = Party(server, "Wilhelmina", "Bo", rounds=2), []
+    for phase in "between", "ended":
+        games.append(party.order("rounds")["tables"][0]["game"])
+        for socket in party.sit_down():
+            with socket:
+                socket.wait_for(lambda socket=socket: socket.view["phase"] != "lobby")
+        party.order("stop")
+        party.wait_for(lambda seen, phase=phase: seen["phase"] == phase)
+    routes = "/api/games/{}/", "/api/replays/{}/timeline/"
+    paths = ["/api/me/games/", *(route.format(game) for route in routes for game in games)]
+    reader = party.members[1].client
+    assert [path for path in paths if "Wilhelmina" not in reader.get(path).text] == []
+
+    party.organiser.patch(party.url, {"nicknames": True})
+    assert [path for path in paths if "Wilhelmina" in reader.get(path).text] == []
+    for game in games:
+        assert verify(game, history.records(game)).state.among_strangers
 
 
 def test_help_stays_in_the_standings_and_results_after_it_is_taken_away(server):
@@ -233,3 +259,19 @@ def test_a_removed_member_cannot_come_back_to_their_seat_until_let_in(server):
     party.organiser.request("PUT", f"{party.url}members/2/")
     with bo.connect(game) as socket:
         assert socket.view["you"] is not None
+
+
+def test_a_removal_that_a_crash_kept_from_the_table_reaches_it(server):
+    party = Party(server, "Ada", "Bo")
+    with party.members[1].connect(party.order("rounds")["tables"][0]["game"]) as socket:
+        log.append(log.load(UUID(party.id)), lambda state: e.MemberRemoved(state.organiser, 2))
+        party.seen_by()
+        socket.wait_for_message(code="removed_from_party")
+
+
+def test_a_removed_member_no_longer_watches_as_one_of_the_party(server):
+    party = Party(server, "Ada", "Bo")
+    game = party.order("rounds")["tables"][0]["game"]
+    with party.admit("Late").connect(game) as watcher:
+        party.organiser.delete(f"{party.url}members/3/")
+        watcher.wait_for_message(code="reconnect")
