@@ -8,12 +8,8 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
-from functools import reduce
-from itertools import chain, islice
-from operator import or_
+from itertools import islice
 from random import Random
-
-import msgspec
 
 from ..bots import ticks
 from ..log.records import DamagedLog, Record, Step, append, follow
@@ -24,13 +20,14 @@ from ..rules import events as e
 from ..rules.deal import shuffling
 from ..rules.decide import decide
 from ..rules.refusals import Refused
-from . import broadcast
+from . import broadcast, tickets
 from .clock import Clock
 from .metrics import Metrics
 from .outages import OUTAGE_MS, Outages
-from .room import Entry, Reply, Room
+from .room import Reply, Room
 from .rooms import Rooms
-from .sequencer import Placed, Sequencer, Submission
+from .sequencer import Sequencer
+from .tickets import Queued, Timed
 
 logger = logging.getLogger(__name__)
 
@@ -39,9 +36,6 @@ SOONEST_TICK_SECONDS = 0.002
 MAX_UNREAD_BROADCASTS = 10_000
 MAX_GAMES_A_ROUND = 200
 """A larger round saves little more, and its first action waits for its last."""
-
-_encode = msgspec.json.Encoder().encode
-_decode = msgspec.json.Decoder(reduce(or_, c.SEQUENCED)).decode
 
 
 class Pump:
@@ -125,17 +119,17 @@ class Pump:
             await self._round()
 
     async def _round(self) -> None:
-        began, rooms, submissions = self._loop.time(), [], []
-        microseconds = self._clock.microseconds()
+        began, microseconds = self._loop.time(), self._clock.microseconds()
+        rooms, submissions = {}, []
         for room in list(islice(self._busy, MAX_GAMES_A_ROUND)):
             del self._busy[room]
             if room.waiting and not room.closed:
-                rooms.append(room)
-                submissions.append(self._submission(room, began, microseconds // 1000))
+                rooms[room] = commands = self._take_commands(room, began, microseconds)
+                submissions.append(tickets.submission(room.game, room.head.record.ticket, commands))
         if not rooms:
             return
-        placed = await self._sequencer.sequence(submissions, microseconds)
-        decided = [self._decide(room, place) for room, place in zip(rooms, placed, strict=True)]
+        earlier = await self._sequencer.sequence(submissions)
+        decided = [self._decide(room, rooms[room], earlier.get(room.game)) for room in rooms]
         won = await self._commit([(room.head, steps) for room, steps, _ in decided if steps])
         await self._learn_names((room, steps) for room, steps, routine in decided if not routine)
 
@@ -158,7 +152,8 @@ class Pump:
             news, lambda game: broadcast.of_steps(self._worker, news[game])
         )
 
-    def _submission(self, room: Room, began: float, now: int) -> Submission:
+    def _take_commands(self, room: Room, began: float, now: int) -> list[Timed]:
+        """A move's time is when it reached this worker. `began` is the loop's time at `now`."""
         head, first = room.head, None
         # This spares ordinary moves the cost of working out a notice.
         may_have_lost_time = (
@@ -166,26 +161,28 @@ class Pump:
             or head.state.at < self._outages.last_ended
             or type(room.waiting[0][0]) is not c.Play
         )
-        if may_have_lost_time and (notice := self._outages.notice(head.state, now)):
+        if may_have_lost_time and (notice := self._outages.notice(head.state, now // 1000)):
             first = notice, began
-        submission: Submission = [room.game, head.record.ticket]
-        for command, since in room.begin_round(first):
-            waited = int((began - since) * 1e6) if type(command) is c.Play else 0
-            submission += (waited, _encode(command).decode())
-        return submission
+        timed = [
+            (now - int((began - since) * 1e6) if type(command) is c.Play else now, command)
+            for command, since in room.begin_round(first)
+        ]
+        return tickets.in_order(timed, head.record.ticket)
 
-    def _decide(self, room: Room, placed: Placed) -> tuple[Room, list[Step], bool]:
+    def _decide(
+        self, room: Room, commands: list[Timed], earlier: list[Queued] | None
+    ) -> tuple[Room, list[Step], bool]:
         """The room's new steps, and whether they are routine: ordinary moves or refusals that
         answer all that was sent, and bring no timer forward."""
-        tickets, earlier = placed
-        entries: Iterable[tuple[int, Entry]] = zip(tickets, room.sent, strict=True)
-        # Commands that stand before an outage's notice would be decided with the outage still on
-        # the clocks. Skipping them is safe: their workers submit them again.
-        if earlier and type(room.sent[0][0]) is not c.NoteOutage:
-            entries = chain(_readable(earlier), entries)
         head, steps, routine = room.head, [], not earlier
+        if earlier:
+            commands = tickets.in_order(commands, earlier[-1].last)
+            # Commands that stand before an outage's notice would be decided with the outage still
+            # on the clocks. Skipping them is safe: their workers submit them again.
+            if type(commands[0][1]) is not c.NoteOutage:
+                commands[:0] = tickets.undecided(earlier, head.record.ticket)
         try:
-            for ticket, (command, _) in entries:
+            for ticket, command in commands:
                 if type(command) is c.Play:
                     events = decide(head.state, command, ticket // 1000, self._dealer)
                     routine = routine and len(events) == 1 and events[0].is_routine
@@ -305,14 +302,3 @@ class Pump:
         damage = DamagedLog(room.game, room.head.record.seq + 1, why)
         damage.__cause__ = error
         self.rooms.set_aside(damage)
-
-
-def _readable(entries: Sequence[tuple[int, str]]) -> list[tuple[int, Entry]]:
-    """Skipping a newer release's command is safe: its own worker submits it again."""
-    commands: list[tuple[int, Entry]] = []
-    for ticket, text in entries:
-        try:
-            commands.append((ticket, (_decode(text), 0.0)))
-        except msgspec.DecodeError:
-            logger.warning("Passed over a command that this release cannot read")
-    return commands

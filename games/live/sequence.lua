@@ -1,49 +1,40 @@
--- Appends a round's commands, each to its game's stream. It knows nothing of the rules.
+-- Adds each of a round's submissions to its game's queue. It knows nothing of the rules.
 --
--- In:  for each game {id, cursor, waited, command, waited, command, ...}, as MessagePack; the
---      workers' channel; and the caller's time. Redis's own may step, so it is not used here.
--- Out: for each game, the tickets of its new commands and the {ticket, command} pairs that stood
---      after the cursor; and, if there are other workers, how many listen to each game's channel.
+-- In:  the submissions (see tickets.py) as MessagePack, and the workers' channel.
+-- Out: for each game that has any, what was queued past its cursor before this submission; and,
+--      if there are other workers, how many listen to each game's channel.
 --
--- A ticket is a time in microseconds: when the command reached its worker, `waited` ago. It is kept
--- above the stream's top and the caller's cursor, since workers' clocks differ a little.
+-- A queue is stored as its last ticket, and then a list of {after, last, text}.
 
-local now = tonumber(ARGV[3])
-local call, format = redis.call, string.format
-local placed, listeners = {}, {}
-local games = cmsgpack.unpack(ARGV[1])
+local waiting, listeners = {}, {}
+local submissions = cmsgpack.unpack(ARGV[1])
 
-for g, game in ipairs(games) do
-  local key, top = 'piles:line:' .. game[1], game[2]
-  local cursor = format('%d', top)
-  local tickets, earlier = {}, {}
+local function swap(game, last, queue)
+  return redis.call('SET', 'piles:queue:' .. game, cmsgpack.pack(last, queue), 'EX', '3600', 'GET')
+end
 
-  -- Read backwards, Redis stops at the cursor. Forwards, it would walk a whole node to reach it.
-  local entries = call('XREVRANGE', key, '+', cursor .. '-1')
-  for e = #entries, 1, -1 do
-    top = tonumber(string.sub(entries[e][1], 1, -3))
-    earlier[#earlier + 1] = { top, entries[e][2][2] }
-  end
-
-  for i = 3, #game, 2 do
-    top = math.max(now - game[i], top + 1)
-    tickets[#tickets + 1] = top
-    local id = format('%d-0', top)
-    -- Only what is behind a committed cursor is trimmed. A length limit could drop undecided entries.
-    if not call('XADD', key, 'NOMKSTREAM', 'MINID', '~', cursor, id, 'c', game[i + 1]) then
-      -- A game that outlasts its stream carries on, as it does when Redis has been emptied.
-      call('XADD', key, id, 'c', game[i + 1])
-      call('EXPIRE', key, '3600')
+for _, submission in ipairs(submissions) do
+  local game, cursor, last, count, text = unpack(submission)
+  -- Nearly always the cursor has passed the whole queue, so one call replaces it.
+  local old = swap(game, last, { { cursor, last, text } })
+  if old and select(2, cmsgpack.unpack_one(old)) > cursor then
+    local after, queued = cmsgpack.unpack(old)
+    local earlier, queue = {}, {}
+    for _, each in ipairs(queued) do
+      if each[2] > cursor then earlier[#earlier + 1], queue[#queue + 1] = each, each end
     end
+    last = math.max(last, after + count)
+    queue[#queue + 1] = { after, last, text }
+    swap(game, last, queue)
+    waiting[#waiting + 1] = { game, earlier }
   end
-  placed[g] = { tickets, earlier }
 end
 
-if call('PUBSUB', 'NUMSUB', ARGV[2])[2] > 1 then
+if redis.call('PUBSUB', 'NUMSUB', ARGV[2])[2] > 1 then
   local channels = {}
-  for g, game in ipairs(games) do channels[g] = ARGV[2] .. ':' .. game[1] end
-  local counts = call('PUBSUB', 'NUMSUB', unpack(channels))
-  for g = 1, #games do listeners[g] = counts[2 * g] end
+  for g, submission in ipairs(submissions) do channels[g] = ARGV[2] .. ':' .. submission[1] end
+  local counts = redis.call('PUBSUB', 'NUMSUB', unpack(channels))
+  for g = 1, #submissions do listeners[g] = counts[2 * g] end
 end
 
-return cmsgpack.pack({ placed, listeners })
+return cmsgpack.pack({ waiting, listeners })

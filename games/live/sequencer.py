@@ -17,6 +17,7 @@ from piles_backend.server.redis_access import channel_of
 from ..log.store import SILENT, Unavailable
 from ..log.watchdog import Watchdog
 from .subscriber import TIMEOUT_SECONDS, Subscriber
+from .tickets import Queued, Submission
 
 SCRIPT = files(__package__).joinpath("sequence.lua").read_text()
 SCRIPT_ID = sha1(SCRIPT.encode(), usedforsecurity=False).hexdigest()
@@ -24,14 +25,8 @@ TIME_IF_WRITABLE = "redis.call('SET', 'piles:heartbeat', '', 'EX', 60) return re
 """The write makes it fail on a Redis that is full or read-only, as a round would."""
 PUBLISH_ALL = "for i = 1, #ARGV, 2 do redis.call('PUBLISH', ARGV[i], ARGV[i + 1]) end"
 
-Submission = list[Any]
-"""A game's id and cursor, then for each command how long it has waited and its text."""
-
-Placed = tuple[list[int], list[tuple[int, str]]]
-"""The tickets of a submission's commands, and the tickets and texts of those before them."""
-
 _encode = msgspec.msgpack.Encoder().encode
-_decode = msgspec.msgpack.Decoder(tuple[list[Placed], list[int]]).decode
+_decode = msgspec.msgpack.Decoder(tuple[list[tuple[str, list[Queued]]], list[int]]).decode
 
 
 class Sequencer:
@@ -60,18 +55,18 @@ class Sequencer:
         seconds, microseconds = map(int, await self._execute("EVAL", TIME_IF_WRITABLE, 0))
         return seconds + microseconds / 1e6
 
-    async def sequence(self, submissions: Sequence[Submission], now: int) -> list[Placed]:
-        """`now` is in epoch microseconds."""
-        arguments = 0, _encode(submissions), self._channel, now
+    async def sequence(self, submissions: Sequence[Submission]) -> dict[str, list[Queued]]:
+        """For each game that has any, what stands between its cursor and its submission."""
+        arguments = 0, _encode(submissions), self._channel
         try:
             answer = await self._execute("EVALSHA", SCRIPT_ID, *arguments)
         except NoScriptError:
             answer = await self._execute("EVAL", SCRIPT, *arguments)
-        placed, listeners = _decode(answer)
+        earlier, listeners = _decode(answer)
         ours = self.subscriber.confirmed
         counted = zip(submissions, listeners, strict=False)
-        self._shared = [each[0] for each, count in counted if count > (each[0] in ours)]
-        return placed
+        self._shared = [each.game for each, count in counted if count > (each.game in ours)]
+        return dict(earlier)
 
     async def publish(self, games: Collection[str], message: Callable[[str], bytes]) -> None:
         """Tells the other workers that the last round found holding any of these games."""

@@ -15,7 +15,7 @@ def channel_of(client: Any) -> str:
 def missing_rights(client: Redis) -> list[str]:
     """Tries each command that Piles needs. Raises `RedisError` if Redis is away or cannot write."""
     channel = channel_of(client)
-    counter, stream = "piles:rate:probe", "piles:line:probe"
+    counter, queue = "piles:rate:probe", "piles:queue:probe"
     trials = [
         ("PING",),
         ("TIME",),
@@ -27,9 +27,7 @@ def missing_rights(client: Redis) -> list[str]:
         ("TTL", counter),
         ("GET", counter),
         ("DEL", counter),
-        ("XADD", stream, "MAXLEN", 1, "*", "c", ""),
-        ("XREVRANGE", stream, "+", "-"),
-        ("EXPIRE", stream, 60),
+        ("SET", queue, "", "EX", 60, "GET"),
         ("PUBSUB", "NUMSUB", channel),
         ("PUBLISH", channel, ""),
     ]

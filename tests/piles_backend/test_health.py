@@ -25,7 +25,7 @@ def test_a_lost_redis_is_reported(database, client, settings, tmp_path):
     ("harm", "cure"),
     [
         ("CONFIG SET maxmemory 1", "CONFIG SET maxmemory 0"),
-        ("ACL SETUSER default -xadd", "ACL SETUSER default +xadd"),
+        ("ACL SETUSER default -set", "ACL SETUSER default +set"),
     ],
 )
 def test_a_redis_that_refuses_writes_is_reported(database, client, harm, cure):

@@ -28,7 +28,7 @@ def user_without(database, settings):
         ("-subscribe", "SUBSCRIBE"),
         ("resetchannels", "SUBSCRIBE piles:workers:0"),
         ("-evalsha", "EVALSHA"),
-        ("-xadd", "XADD"),
+        ("-incrby", "INCRBY"),
         ("-multi", "MULTI"),
         ("-exec", "EXEC"),
         ("-ping", "PING"),

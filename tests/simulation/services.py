@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from games.live.outages import OUTAGE_MS
 from games.live.registry import DEAD_MS, Heartbeat
+from games.live.tickets import Queued
 from games.log.derive import worker_of
 from games.log.records import origin
 from games.log.store import BadData, Unavailable
@@ -65,7 +66,7 @@ class Postgres:
 
 class Redis:
     def __init__(self):
-        self.streams = defaultdict(list)
+        self.queues = defaultdict(list)
         self.subscribers = {}
         self.skew_ms = 0
         self.down = False
@@ -73,19 +74,16 @@ class Redis:
     def now_us(self):
         return int((asyncio.get_running_loop().time() * 1000 + EPOCH_MS + self.skew_ms) * 1000)
 
-    def sequence(self, submissions, now):
-        placed = []
-        for game, cursor, *fields in submissions:
-            stream = self.streams[game]
-            earlier = [entry for entry in stream if entry[0] > cursor]
-            top, tickets = earlier[-1][0] if earlier else cursor, []
-            for waited, text in zip(fields[::2], fields[1::2], strict=True):
-                top = max(now - waited, top + 1)
-                tickets.append(top)
-                stream.append((top, text))
-            stream[:] = [entry for entry in stream if entry[0] >= cursor]
-            placed.append((tickets, earlier))
-        return placed
+    def sequence(self, submissions):
+        waiting = {}
+        for new in submissions:
+            earlier = [each for each in self.queues[new.game] if each.last > new.cursor]
+            after = earlier[-1].last if earlier else new.cursor
+            queued = Queued(after, max(new.last, after + new.count), new.text)
+            self.queues[new.game] = [*earlier, queued]
+            if earlier:
+                waiting[new.game] = earlier
+        return waiting
 
 
 class Network:
@@ -156,8 +154,8 @@ class Network:
     async def time(self):
         return await self._call(self._redis, self._redis.now_us) / 1e6
 
-    async def sequence(self, submissions, now):
-        return await self._call(self._redis, self._redis.sequence, submissions, now)
+    async def sequence(self, submissions):
+        return await self._call(self._redis, self._redis.sequence, submissions)
 
     async def publish(self, games, message):
         def fan_out(texts):

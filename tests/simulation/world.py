@@ -130,9 +130,9 @@ class World:
 
     async def _storm(self):
         if self.strikes("lost_redis"):
-            self.redis.streams.clear()
+            self.redis.queues.clear()
         if self.strikes("clock_back"):
-            self.redis.streams.clear()
+            self.redis.queues.clear()
             self.redis.subscribers.clear()
             self.redis.skew_ms -= self.rng.choice([700, 40_000])
         if self.strikes("dead_worker"):
