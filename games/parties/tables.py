@@ -47,7 +47,12 @@ def phases_in(head: Head) -> Phases:
 
 def settle(head: Head) -> tuple[Head, Phases]:
     """Raises `Unavailable`."""
-    hide_names(head, at_most=1)  # Readers wait for this, and old games are slow to load.
+    head, phases = _settle_round(head)
+    hide_names(head, one_round=True)  # Readers wait for this, and old games are slow to load.
+    return head, phases
+
+
+def _settle_round(head: Head) -> tuple[Head, Phases]:
     phases, round = phases_in(head), head.state.open_round
     if round is None:
         return head, phases
@@ -84,7 +89,7 @@ def settle_all() -> None:
             logger.error("Passed over %s", damage)
 
 
-def hide_names(head: Head, at_most: int | None = None) -> None:
+def hide_names(head: Head, *, one_round: bool = False) -> None:
     """At the tables seated before the organiser chose nicknames, by round from the latest."""
     rounds = [round for round in head.state.rounds if not round.options.nicknames]
     if not (rounds and head.state.options.nicknames):
@@ -92,9 +97,10 @@ def hide_names(head: Head, at_most: int | None = None) -> None:
     ids = [table.game for round in rounds for table in round.tables]
     games = Game.objects.filter(id__in=ids, among_strangers=False)
     named = set(map(str, games.values_list("id", flat=True)))
-    by_round = ([t.game for t in round.tables if t.game in named] for round in reversed(rounds))
-    for of_one_round in list(filter(None, by_round))[:at_most]:
-        submit_together([(game, c.HideNames()) for game in of_one_round])
+    for round in reversed(rounds):
+        requests = [(table.game, c.HideNames()) for table in round.tables if table.game in named]
+        if requests and any(submit_together(requests)) and one_round:
+            return
 
 
 def _seating(party: UUID, round: Round, table: Table) -> c.SeatTable:
