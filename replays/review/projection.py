@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct, to_builtins
+from django.db import connection
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from games.log.measures import is_fresh_deal
 from games.log.projections import Projection
 from games.log.projections.results import GameResult
 from games.log.records import time_of
+from games.log.sql import as_json
 
 from .figures import measures
 from .models import ReviewedGame, ReviewedSeat
@@ -18,16 +20,16 @@ from .review import review
 VERSION = 1
 """Raise it after changing what a review says, and every game is reviewed again."""
 
+_INSERT = "INSERT INTO review_game SELECT * FROM jsonb_populate_record(null::review_game, %s)"
+"""The ORM prepares each element of an array by itself, which takes as long as the review."""
+
 
 def store_review(result: GameResult) -> None:
     end, found, moves, takes = review(result.steps())
-    ReviewedGame.objects.create(
-        game_id=result.game,
-        version=VERSION,
-        review=to_builtins(found),
-        **_arrays("move", PileMove, moves),
-        **_arrays("take", Take, takes),
-    )
+    row = {"game_id": result.game, "version": VERSION, "review": found}
+    row |= _arrays("move", PileMove, moves) | _arrays("take", Take, takes)
+    with connection.cursor() as cursor:
+        cursor.execute(_INSERT, [as_json(row)])
     ReviewedSeat.objects.bulk_create(
         ReviewedSeat(
             game_id=result.game,
