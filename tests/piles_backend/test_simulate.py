@@ -24,7 +24,7 @@ def verified_states():
 
 
 def test_it_stores_finished_games_that_verify(empty_database):
-    assert "Stored 3 games" in simulate("--games", 3, "--players", 4)
+    assert "Stored 3 games" in simulate("--games", 3, "--players", 4, "--seed", 1)
     assert [state.result.ending for state in verified_states()] == ["call"] * 3
     assert Game.objects.filter(simulated=True, players=4, phase="finished").count() == 3
 
